@@ -11,10 +11,10 @@ INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt
 # Without --all, a second build skips unchanged pages and forgets their warnings.
 BUILD := $(BIN)/jupyter-book build . --warningiserror --keep-going --all
 
-.PHONY: help book serve lab pdf test lint record recheck test-browser test-wheel bench
+.PHONY: help book serve lab pdf test lint record recheck claims test-browser test-wheel bench bench-accuracy
 
 help: ## List these commands
-	@awk -F ':.*## ' '/^[a-z-]+:.*## / {printf "make %-13s %s\n", $$1, $$2}' Makefile
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / {printf "make %-15s %s\n", $$1, $$2}' Makefile
 
 book: $(READY) ## Build the site in _build/html
 	$(BUILD)
@@ -34,16 +34,20 @@ pdf: $(READY) ## Typeset _build/latex/knn-step-by-step.pdf (needs TeX: see docs/
 test: $(READY) ## Run the unit tests, the docstring examples and every notebook
 	$(BIN)/python -m pytest --quiet --numprocesses auto --maxprocesses 4
 
-lint: $(READY) ## Check style, formatting and types
+lint: $(READY) ## Check style, formatting, types and the direction of imports
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/lint-imports
 
 record: $(READY) ## Refresh the outputs of every notebook, or of NB=book/01-idea.ipynb
 	$(BIN)/python -m tools.record $(NB)
 
 recheck: $(READY) ## Check the outputs under other thread counts, CPU kernels and hash seeds
 	$(BIN)/python -m tools.recheck $(NB)
+
+claims: $(READY) ## Try the conclusions of every chapter, or of NB, on ten other seeds
+	$(BIN)/python -m tools.claims $(NB)
 
 test-browser: book ## Test the built site in Chromium (needs chromium and npm)
 	npm ci
@@ -55,6 +59,10 @@ test-wheel: $(READY) ## Install knnlib outside the checkout, and run every noteb
 bench: $(READY) ## Time knnlib against its peers
 	$(INSTALL) --editable ".[bench]"
 	$(BIN)/python -m benchmarks.run
+
+bench-accuracy: $(READY) ## Measure the accuracy of knnlib and its peers on public tables
+	$(INSTALL) --editable ".[bench]"
+	$(BIN)/python -m benchmarks.accuracy
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' \

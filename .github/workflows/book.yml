@@ -44,6 +44,18 @@ jobs:
       - run: python -m pytest --quiet --numprocesses auto
       - run: jupyter-book build . --warningiserror --keep-going --all
 
+  claims:
+    name: Conclusions on other seeds
+    if: github.event_name == 'schedule' || github.event_name == 'workflow_dispatch'
+    runs-on: ubuntu-latest
+    timeout-minutes: 120
+    steps:
+      - uses: actions/checkout@v5
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.13"
+      - run: make claims
+
   build:
     runs-on: ubuntu-latest
     timeout-minutes: 60
