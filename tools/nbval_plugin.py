@@ -1,4 +1,4 @@
-"""Make nbval strict: it runs each notebook in an empty folder, and compares figures too."""
+"""Make nbval strict: it runs in an empty folder, compares figures, and tests the claims."""
 
 import base64
 import io
@@ -12,10 +12,11 @@ from typing import Any
 import numpy as np
 import pytest
 from nbval.kernel import CURRENT_ENV_KERNEL_NAME, RunningKernel
-from nbval.plugin import IPyNbCell, IPyNbFile
+from nbval.plugin import IPyNbFile
 from PIL import Image
 
-from tools.notebooks import figure_renderer, prepare_kernel
+from tools.checks.claims import as_test, claims_of
+from tools.notebooks import CELL_TIMEOUT, figure_renderer, prepare_kernel
 
 PNG = re.compile(r"iVBORw0KGgo[A-Za-z0-9+/]+=*\n?")  # in base64, alone or inside HTML
 # Of 255. Processors differ in the last bit of a logarithm, which can shade an edge differently.
@@ -48,6 +49,36 @@ class Kernel(RunningKernel):
             cell_input, store_history=True, allow_stdin=allow_stdin, stop_on_error=False
         )
 
+    def evaluate(self, expression: str) -> str:
+        """Return an expression's value as text, or its error, leaving no trace in the notebook."""
+        request = self.kc.execute("", silent=True, user_expressions={"value": expression})
+        while True:
+            reply = self.get_message("shell", timeout=CELL_TIMEOUT)
+            if reply["parent_header"].get("msg_id") == request:
+                value = reply["content"]["user_expressions"]["value"]
+                if value["status"] == "ok":
+                    return value["data"]["text/plain"]
+                return f"{value['ename']}: {value['evalue']}"
+
+
+class Claim(pytest.Item):
+    """A test that a conclusion holds at the point of the notebook where the prose draws it."""
+
+    def __init__(self, condition: str, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        self.condition = condition
+
+    def runtest(self) -> None:
+        """Evaluate the condition in the kernel that ran the cells above."""
+        assert isinstance(self.parent, StrictNotebook)
+        result = self.parent.kernel.evaluate(as_test(self.condition))
+        if result != "True":
+            pytest.fail(f"{self.name}: {self.condition} gives {result}", pytrace=False)
+
+    def reportinfo(self) -> tuple[Path, int, str]:
+        """Name the test in reports."""
+        return self.path, 0, f"{self.path.name}::{self.name}"
+
 
 class StrictNotebook(IPyNbFile):
     """A notebook whose every cell is a test that its recorded output is what it gives now."""
@@ -57,12 +88,16 @@ class StrictNotebook(IPyNbFile):
         self.compare_outputs = True
         self.skip_compare: tuple[str, ...] = ("metadata", "output_type", "execution_count")
 
-    def collect(self) -> Iterator[IPyNbCell]:
-        """Yield a test for each code cell."""
-        for test in super().collect():
-            # nbval passes a cell that has no execution count, whatever it gives.
-            test.cell.execution_count = test.cell.execution_count or 0
-            yield test
+    def collect(self) -> Iterator[pytest.Item]:
+        """Yield a test for each code cell and each claim, in the notebook's order."""
+        tests = iter(list(super().collect()))
+        for cell in self.nb.cells:
+            if cell.cell_type == "code":
+                # nbval passes a cell that has no execution count, whatever it gives.
+                cell.execution_count = cell.execution_count or 0
+                yield next(tests)
+            for name, condition in claims_of(cell).items():
+                yield Claim.from_parent(self, name=f"Claim: {name}", condition=condition)
 
     def setup(self) -> None:
         """Start a kernel in the surroundings that tools.record gives it."""

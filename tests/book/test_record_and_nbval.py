@@ -55,6 +55,13 @@ CASES = {
     "stderr": ("silent", lambda c: c.update(source="import sys; sys.stderr.write('!');"), "stderr"),
     "error": ("silent", lambda cell: cell.update(source="1 / 0"), "ZeroDivisionError"),
 }
+# Claims made where `answer` is 1, and how nbval should respond.
+CLAIMS = {
+    "answer == 1": "passed",
+    "answer == 2": "gives False",
+    "answer": "gives False",
+    "later > 0": "NameError",
+}
 
 
 @pytest.fixture(scope="module")
@@ -76,7 +83,9 @@ def nbval(recorded, tmp_path_factory):
         cells[case] = copy.deepcopy(sound[name])
         cells[case].id = f"case-{number}"
         spoil(cells[case])
-    notebook.cells = list(cells.values())
+    claims = new_markdown_cell("So.", metadata={"claims": {claim: claim for claim in CLAIMS}})
+    around = [new_code_cell("answer = 1"), claims, new_code_cell("answer = later = 2")]
+    notebook.cells = [*cells.values(), *around]
     nbformat.write(notebook, folder / "a-spoiled.ipynb")
     notebook.cells = [cells["one pixel changed"], cells["figure missing"]]
     notebook.metadata.recorded_with.matplotlib = "0.1"
@@ -87,7 +96,14 @@ def nbval(recorded, tmp_path_factory):
     output = subprocess.run(command, cwd=folder, capture_output=True, text=True).stdout
     tests = ElementTree.parse(folder / "report.xml").iter("testcase")
     results = ["".join(test.itertext()) if len(test) else "passed" for test in tests]
-    names = [*CASES, "older: one pixel changed", "older: figure missing"]
+    names = [
+        *CASES,
+        "before",
+        *CLAIMS,
+        "after",
+        "older: one pixel changed",
+        "older: figure missing",
+    ]
     return dict(zip(names, results, strict=True)) | {"output": output}
 
 
@@ -95,6 +111,12 @@ def nbval(recorded, tmp_path_factory):
 def test_nbval(nbval, case):
     expected = CASES[case][2]
     assert nbval[case] == "passed" if expected == "passed" else expected in nbval[case]
+
+
+@pytest.mark.parametrize("claim", CLAIMS)
+def test_a_claim_is_tested_where_it_stands(nbval, claim):
+    assert CLAIMS[claim] in nbval[claim]
+    assert nbval["after"] == "passed"
 
 
 def test_under_another_matplotlib_figures_are_only_counted_and_nbval_says_so(nbval):
