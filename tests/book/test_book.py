@@ -7,7 +7,7 @@ import tomllib
 import pytest
 import yaml
 
-from tools.check import all_pages, problems
+from tools.check import all_pages, book_problems, problems
 from tools.checks.exercises import WRONG_ANSWERS
 from tools.notebooks import ROOT, book_notebooks, book_pages, read_notebook, tags
 
@@ -15,6 +15,10 @@ from tools.notebooks import ROOT, book_notebooks, book_pages, read_notebook, tag
 @pytest.mark.parametrize("page", all_pages(), ids=lambda page: page.relative_to(ROOT).as_posix())
 def test_page_has_no_problems(page):
     assert list(problems(page)) == []
+
+
+def test_no_blind_rule_beats_the_quick_questions():
+    assert list(book_problems()) == []
 
 
 def test_the_table_of_contents_lists_exactly_the_pages_in_the_folder_that_nbval_runs(pytestconfig):
