@@ -77,8 +77,7 @@ def tidy(notebook: NotebookNode) -> None:
             cell.outputs = join_streams(cell.outputs)
         if "solution" in tags(cell):
             cell.metadata.tags = list(dict.fromkeys([*tags(cell), "hide-cell"]))
-            cell.metadata.jupyter = {"source_hidden": True, "outputs_hidden": True}
-        elif "hide-input" in tags(cell):
+        if {"solution", "hide-input"} & set(tags(cell)):
             cell.metadata.jupyter = {"source_hidden": True}
 
 

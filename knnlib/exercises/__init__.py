@@ -1,23 +1,38 @@
 """Checks for the book's exercises. Exercise 4.2 is checked by `chapter04.exercise_2`."""
 
 import functools
+import html
+import io
 import re
-from collections.abc import Callable
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, redirect_stdout
 from importlib import import_module
 from importlib.util import find_spec
 from typing import Any
 
-import numpy as np
+from .comparing import close, expect_close, expect_matches, run
+from .forms import Mistake, NotStarted, as_items, as_named, as_number, as_numbers, expect, flatten
 
-__all__ = ["check"]
+# Readers need `check` and `folded`. The rest are for the chapters' checks.
+__all__ = [
+    "Mistake",
+    "as_items",
+    "as_named",
+    "as_number",
+    "as_numbers",
+    "check",
+    "close",
+    "expect",
+    "expect_close",
+    "expect_matches",
+    "flatten",
+    "folded",
+    "run",
+    "verdict",
+]
 
-
-class Mistake(Exception):
-    """What is wrong with an answer, in words for the reader."""
-
-
-class NotStarted(Exception):
-    """The answer is still the starter's `...`."""
+FOLD = '<details class="solution-output"><summary>Show what the solution prints</summary>'
 
 
 def check(number: str, answer: Any) -> None:
@@ -26,7 +41,7 @@ def check(number: str, answer: Any) -> None:
     Examples
     --------
     >>> check("1.1", ...)
-    Not started: replace the ... with your answer. A function must return its result.
+    Not started: replace the ... with your answer.
     """
     print(verdict(number, answer))
 
@@ -37,12 +52,29 @@ def verdict(number: str, answer: Any) -> str:
     try:
         test(watched(answer))
     except NotStarted:
-        return "Not started: replace the ... with your answer. A function must return its result."
+        advice = "your code, and return the result" if callable(answer) else "your answer"
+        return f"Not started: replace the ... with {advice}."
     except Mistake as mistake:
         return f"Not yet: {mistake}"
-    except Exception as error:  # whatever the answer does, Run All must go on
-        return f"Not yet: checking your answer raised {type(error).__name__}: {error}"
+    except Exception:  # the check tripped on the answer's form; its own error would not help
+        subject = "what your code returns" if callable(answer) else "your answer"
+        return f"Not yet: {subject} is not in the form that the exercise asks for."
     return "Correct."
+
+
+@contextmanager
+def folded() -> Iterator[None]:
+    """In a notebook, keep what a block prints out of sight until the reader clicks on it."""
+    with redirect_stdout(io.StringIO()) as stream:
+        yield
+    text = stream.getvalue()
+    if "IPython" in sys.modules and sys.modules["IPython"].get_ipython():
+        from IPython.display import display
+
+        box = f"{FOLD}<pre>{html.escape(text)}</pre></details>"
+        display({"text/html": box, "text/plain": text}, raw=True)
+    else:
+        print(text, end="")
 
 
 def find_check(number: str) -> Callable[[Any], None]:
@@ -55,31 +87,10 @@ def find_check(number: str) -> Callable[[Any], None]:
 
 def watched(answer: Any) -> Any:
     """The answer, made to raise NotStarted where it, or what it returns, is still blank."""
-    parts = list(answer.values()) if isinstance(answer, dict) else answer
-    if answer is None or answer is ...:
+    if isinstance(answer, Iterator):  # such as map(...), which can be read only once
+        answer = run(list, answer)
+    if answer is None or any(part is ... for part in flatten(answer)):
         raise NotStarted
-    if isinstance(parts, list | tuple) and any(part is ... for part in parts):
-        raise NotStarted
-    if not callable(answer):
+    if not callable(answer) or isinstance(answer, type):
         return answer
-    return functools.wraps(answer)(lambda *args, **options: watched(answer(*args, **options)))
-
-
-def expect(condition: Any, problem: str) -> None:
-    """Stop with `problem` unless the condition holds."""
-    if not condition:
-        raise Mistake(problem)
-
-
-def expect_close(got: Any, wanted: Any, hint: str, tolerance: float = 1e-6) -> None:
-    """Stop with `hint` unless the numbers have the right shape and lie within the tolerance."""
-    try:
-        numbers = np.asarray(got, dtype=float)
-    except (TypeError, ValueError):
-        raise Mistake(f"expected numbers, but got {got!r}. {hint}") from None
-    shape = np.shape(wanted)
-    kind = f"an array of shape {shape}" if shape else "a single number"
-    expect(numbers.shape == shape, f"expected {kind}, but got shape {numbers.shape}. {hint}")
-    plain: Any = {"float": "{:.6g}".format}
-    shown = np.array2string(numbers, threshold=12, separator=", ", formatter=plain)
-    expect(np.allclose(numbers, wanted, rtol=1e-9, atol=tolerance), f"got {shown}. {hint}")
+    return functools.wraps(answer)(lambda *args, **options: watched(run(answer, *args, **options)))

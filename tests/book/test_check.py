@@ -4,6 +4,7 @@ import nbformat
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 
+from knnlib.exercises import FOLD
 from tools import check
 from tools.checks import exercises
 from tools.record import tidy
@@ -28,6 +29,10 @@ def prints(text, stream="stdout"):
     return new_output("stream", name=stream, text=text + "\n")
 
 
+def folds(text):
+    return new_output("display_data", {"text/html": f"{FOLD}{text}</details>", "text/plain": text})
+
+
 def code(source, *outputs, **metadata):
     return new_code_cell(source, outputs=list(outputs), metadata=metadata)
 
@@ -47,11 +52,13 @@ def cells():
         "prose": new_markdown_cell("It is right 97.3% of the time."),
         "questions": new_markdown_cell("## Quick questions"),
         "question": new_markdown_cell(QUESTION.format(1)),
-        "question 2": new_markdown_cell(QUESTION.format(2)),
+        "question 2": new_markdown_cell(QUESTION.format(2).replace("The largest", "9")),
         "exercise": new_markdown_cell("## Exercises\n\n### Exercise 1.1: add"),
         "starter": code('n = ...\ncheck("1.1", n)', prints("Not started."), tags=["starter"]),
         "solution": code(
-            '# Solution\nm = 4\ncheck("1.1", m)', prints("Correct."), tags=["solution"]
+            '# Solution\nm = 4\nwith folded():\n    check("1.1", m)',
+            folds("Correct."),
+            tags=["solution"],
         ),
         "open": new_markdown_cell(f"### Exercise 1.2: think\n\n{DISCUSSION}"),
         "open 2": new_markdown_cell(f"### Exercise 1.3: think again\n\n{DISCUSSION}"),
@@ -66,7 +73,7 @@ def problems(cells, tmp_path, monkeypatch):
     for count, cell in enumerate((c for c in cells.values() if c.cell_type == "code"), start=1):
         cell.execution_count = count
     (tmp_path / "other.md").write_text("(a-label)=\n# Other\n\n## Min-max, `scaled`\n")
-    (tmp_path / "chapter01.py").write_text('WRONG = {"1.1": [3, 5]}')
+    (tmp_path / "chapter01.py").write_text('RIGHT = {"1.1": [4.0]}\nWRONG = {"1.1": [3, 5]}')
     monkeypatch.setattr(exercises, "WRONG_ANSWERS", tmp_path)
     monkeypatch.setattr(exercises, "verdict", lambda _, n: "Correct." if n == 4 else "Not yet.")
 
@@ -157,7 +164,14 @@ def test_an_exemption_needs_a_reason_and_a_number_to_excuse(cells, problems):
         ("figure", {"outputs": [figure(), figure()]}, "shows 2 figures"),
         ("starter", {"outputs": [prints("Correct.")]}, "its starter must print"),
         ("starter", {"metadata": {}}, "one cell tagged starter"),
-        ("solution", {"outputs": [prints("Not yet.")]}, "its solution must print"),
+        ("solution", {"outputs": [folds("Not yet.")]}, "its solution must print"),
+        ("solution", {"outputs": [prints("Correct.")]}, "shows its output after Run All"),
+        ("far", {"source": "split(random_state=0)"}, "should derive from SEED"),
+        ("far", {"source": "SEED = 0"}, "states no claims"),
+        ("far", {"source": "SEED = 0\nSEED = 1"}, "more than once"),
+        ("far", {"metadata": {"claims": {"wins": "a > b"}}}, "belong to the Markdown"),
+        ("prose", {"metadata": {"claims": {"wins": "a >"}}}, "not a Python expression"),
+        ("prose", {"metadata": {"claims": {"wins": "0.9 > 0.8"}}}, "uses no result"),
         ("solution", {"metadata": {"tags": ["solution"]}}, "not folded"),
     ],
 )
@@ -195,6 +209,15 @@ def test_a_broken_question_or_exercise_fails(cells, problems, name, old, new, co
 )
 def test_a_check_must_refuse_its_wrong_answers(problems, tmp_path, answers, complaint):
     (tmp_path / "chapter01.py").write_text(f'WRONG = {{"1.1": {answers}}}')
+    assert complaint in problems()
+
+
+@pytest.mark.parametrize(
+    ("answers", "complaint"),
+    [([4, 3], "right answer 2 should get 'Correct'"), ([], "list a plausible right answer")],
+)
+def test_a_check_must_accept_its_right_answers(problems, tmp_path, answers, complaint):
+    (tmp_path / "chapter01.py").write_text(f'RIGHT = {{"1.1": {answers}}}')
     assert complaint in problems()
 
 

@@ -1,4 +1,4 @@
-"""Each exercise's check accepts its solution, and refuses its starter and some wrong answers."""
+"""Each exercise's check accepts right answers and refuses wrong ones; solutions stay hidden."""
 
 import ast
 import re
@@ -7,8 +7,8 @@ from collections.abc import Iterator
 
 from nbformat import NotebookNode
 
-from knnlib.exercises import verdict
-from tools.checks.cells import printed, section
+from knnlib.exercises import FOLD, verdict
+from tools.checks.cells import cells_of, printed, section, where
 from tools.notebooks import ROOT, tags
 
 HEADING = re.compile(r"^### Exercise (\d+\.\d+): \S", re.MULTILINE)
@@ -28,7 +28,10 @@ def exercises(notebook: NotebookNode) -> list[tuple[str, list[NotebookNode]]]:
 
 def checked_names(cell: NotebookNode, number: str) -> set[str] | None:
     """Return the names in the answer of a cell that ends in `check(number, answer)`."""
-    match ast.parse(cell.source).body:
+    statements = ast.parse(cell.source).body
+    if statements and isinstance(statements[-1], ast.With):
+        statements = statements[-1].body
+    match statements:
         case [*_, ast.Expr(ast.Call(ast.Name("check"), [ast.Constant(given), answer]))]:
             if given == number:
                 return {node.id for node in ast.walk(answer) if isinstance(node, ast.Name)}
@@ -49,7 +52,24 @@ def assigned_names(cell: NotebookNode) -> set[str]:
 
 def says(cell: NotebookNode, *openings: str) -> bool:
     """Tell whether a cell printed a line with one of these openings."""
-    return any(line.startswith(openings) for line in printed(cell).splitlines())
+    texts = [printed(cell), *(out.data["text/plain"] for out in cell.outputs if is_folded(out))]
+    return any(line.startswith(openings) for text in texts for line in text.splitlines())
+
+
+def is_folded(output: NotebookNode) -> bool:
+    """Tell whether an output came from `with folded():`."""
+    return output.get("data", {}).get("text/html", "").startswith(FOLD)
+
+
+def solution_problems(cell: NotebookNode) -> Iterator[str]:
+    """Yield the ways in which a solution would show before the reader asks for it."""
+    if not cell.source.startswith("# Solution"):
+        yield "must begin with '# Solution'"
+    if cell.metadata.get("jupyter") != {"source_hidden": True} or "hide-cell" not in tags(cell):
+        yield "is not folded; tools.record folds it"
+    # JupyterLab unfolds the output of every cell that it runs.
+    if not all(map(is_folded, cell.outputs)):
+        yield "shows its output after Run All; print and check inside 'with folded():'"
 
 
 def pair_problems(number: str, starter: NotebookNode, solution: NotebookNode) -> Iterator[str]:
@@ -61,26 +81,23 @@ def pair_problems(number: str, starter: NotebookNode, solution: NotebookNode) ->
         yield "its starter must print 'Not started' or 'Not yet'"
     if not says(solution, "Correct"):
         yield "its solution must print 'Correct'"
-    if not solution.source.startswith("# Solution"):
-        yield "its solution must begin with '# Solution'"
-    folded = solution.metadata.get("jupyter") == {"source_hidden": True, "outputs_hidden": True}
-    if not folded or "hide-cell" not in tags(solution):
-        yield "its solution is not folded; tools.record folds it"
     readers = (checked_names(starter, number) or set()) & assigned_names(starter)
     for name in sorted(readers & assigned_names(solution)):
         yield f"its solution replaces the reader's {name}"
 
 
-def wrong_answer_problems(number: str) -> Iterator[str]:
-    """Try an exercise's check on the wrong answers that are listed for it."""
+def answer_problems(number: str) -> Iterator[str]:
+    """Try an exercise's check on the right and the wrong answers that are listed for it."""
     path = WRONG_ANSWERS / f"chapter{int(number.partition('.')[0]):02}.py"
-    answers = runpy.run_path(str(path))["WRONG"].get(number, []) if path.exists() else []
-    if not answers:
-        yield f"list a plausible wrong answer in tests/wrong_answers/{path.name}"
-    for place, answer in enumerate(answers, start=1):
-        line = verdict(number, answer)
-        if not line.startswith("Not yet"):
-            yield f"wrong answer {place} should get 'Not yet', but gets {line!r}"
+    lists = runpy.run_path(str(path)) if path.exists() else {}
+    for kind, opening in (("right", "Correct"), ("wrong", "Not yet")):
+        answers = lists.get(kind.upper(), {}).get(number, [])
+        if not answers:
+            yield f"list a plausible {kind} answer in tests/wrong_answers/{path.name}"
+        for place, answer in enumerate(answers, start=1):
+            line = verdict(number, answer)
+            if not line.startswith(opening):
+                yield f"{kind} answer {place} should get {opening!r}, but gets {line!r}"
 
 
 def exercise_problems(number: str, cells: list[NotebookNode]) -> Iterator[str]:
@@ -94,7 +111,7 @@ def exercise_problems(number: str, cells: list[NotebookNode]) -> Iterator[str]:
         yield "it needs one cell tagged starter and one tagged solution"
     else:
         yield from pair_problems(number, starters[0], solutions[0])
-        yield from wrong_answer_problems(number)
+        yield from answer_problems(number)
 
 
 def check_exercises(notebook: NotebookNode, chapter: int) -> Iterator[str]:
@@ -107,3 +124,7 @@ def check_exercises(notebook: NotebookNode, chapter: int) -> Iterator[str]:
             yield f"exercise {number} should be numbered {chapter}.{place}"
         for problem in exercise_problems(number, cells):
             yield f"exercise {number}: {problem}"
+    for position, cell in cells_of(notebook, "code"):
+        if "solution" in tags(cell):
+            for problem in solution_problems(cell):
+                yield f"{where(position, cell)} {problem}"
