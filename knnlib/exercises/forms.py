@@ -36,6 +36,8 @@ def flatten(answer: Any) -> list:
     """All the plain values in an answer, in order, however they are nested."""
     if isinstance(answer, Mapping):
         answer = answer.values()
+    elif hasattr(answer, "toarray"):  # sparse
+        answer = answer.toarray().tolist()
     elif hasattr(answer, "__array__"):
         answer = np.asarray(answer).tolist()
     if isinstance(answer, str | bytes | type) or not isinstance(answer, Iterable):

@@ -99,7 +99,7 @@ def nbval(recorded, tmp_path_factory):
     names = [
         *CASES,
         "before",
-        *CLAIMS,
+        *sorted(CLAIMS),  # as a saved notebook orders them
         "after",
         "older: one pixel changed",
         "older: figure missing",
