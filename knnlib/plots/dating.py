@@ -11,7 +11,7 @@ from matplotlib.ticker import PercentFormatter, StrMethodFormatter
 from ..models import KNNClassifier
 from ..selection import KChoice
 from .notes import note
-from .points import decision_regions, scatter
+from .points import region_panels, scatter
 from .style import BLUE, GRAY, RED, SKY
 
 NAMES = {"miles": "miles a year", "gaming": "gaming (% of time)", "ice_cream": "ice cream (liters)"}
@@ -32,14 +32,8 @@ def pairs(X: pd.DataFrame, y: pd.Series) -> None:
 
 def regions(models: dict[str, KNNClassifier], X: pd.DataFrame, y: pd.Series) -> None:
     """Draw the decision regions of several models side by side."""
-    figure, panels = plt.subplots(1, len(models), figsize=(7.4, 3.7), sharey=True)
-    for ax, (title, model) in zip(panels, models.items(), strict=True):
-        decision_regions(model, X.rename(columns=NAMES), y, ax, legend=False, resolution=200)
-        ax.set_title(title)
+    for ax in region_panels(models, X.rename(columns=NAMES), y).axes:
         ax.xaxis.set_major_formatter(StrMethodFormatter("{x:,.0f}"))
-        ax.label_outer()
-    entries = panels[0].get_legend_handles_labels()
-    figure.legend(*entries, loc="outside lower center", ncols=3, markerscale=2)
 
 
 def feature_scores(results: dict[str, KChoice]) -> None:

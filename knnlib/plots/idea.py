@@ -10,7 +10,7 @@ from matplotlib.patches import Circle
 from ..models import KNNClassifier
 from ..pairwise import pairwise_distances
 from .notes import note
-from .points import decision_regions, scatter
+from .points import decision_regions, region_panels, scatter
 from .style import BLACK, GRAY, as_text, axes, class_style, legend_beside
 
 TITLE_OFFSETS = [(8, 0), (8, 0), (-8, -3), (8, 0)]  # in points, clear of the other films
@@ -83,12 +83,8 @@ def film_regions(model: KNNClassifier, films: Any, genres: Any, query: Any) -> N
 
 def bill_regions(bills: Any, species: Any, ks: list[int]) -> None:
     """The penguins' decision regions at each k."""
-    figure, panels = plt.subplots(1, len(ks), figsize=(7.4, 3.5), sharey=True)
-    for ax, k in zip(panels, ks, strict=True):
-        decision_regions(KNNClassifier(k=k), bills, species, ax, legend=False)
-        ax.set(title=f"k = {k}", xlabel="bill length (mm)", ylabel="bill depth (mm)")
-        ax.label_outer()
-    figure.legend(*panels[0].get_legend_handles_labels(), loc="outside lower center", ncols=3)
+    models = {f"k = {k}": KNNClassifier(k=k) for k in ks}
+    region_panels(models, bills, species, xlabel="bill length (mm)", ylabel="bill depth (mm)")
 
 
 def mistakes(bills: Any, species: Any, predicted: Any) -> None:

@@ -1,10 +1,13 @@
 """Figures of rows with two features."""
 
+import copy
 from typing import Any
 
+import matplotlib.pyplot as plt
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.colors import to_rgb
+from matplotlib.figure import Figure
 
 from ..distances import Array
 from ..inputs import one_row
@@ -67,18 +70,46 @@ def decision_regions(
     if not isinstance(model, KNNClassifier):
         raise TypeError(f"decision_regions needs a KNNClassifier, not {model!r}.")
     ax = scatter(X, y, ax=ax, legend=legend)
+    shade(model, X, y, ax, resolution)
+    return ax
+
+
+def region_panels(
+    models: dict[str, Any], X: Any, y: Any, resolution: int = 200, **labels: str
+) -> Figure:
+    """The decision regions of several classifiers, from any library, each under its name.
+
+    `labels` may give an `xlabel` and a `ylabel` in place of the columns' names.
+    """
+    lines, columns = (2, 2) if len(models) == 4 else (1, len(models))
+    size = (7.4, 5.2 if lines == 2 else 3.5 if columns < 3 else 3.1)
+    figure, panels = plt.subplots(lines, columns, figsize=size, sharex=True, sharey=True)
+    for ax, (title, model) in zip(np.ravel(panels), models.items(), strict=True):
+        scatter(X, y, ax=ax, legend=False).set(title=title, **labels)
+        dot = np.clip(400 / np.sqrt(len(y)), 8, 80) * min(1, (2 / columns) ** 2)
+        plt.setp(ax.collections, sizes=[dot], linewidth=dot / 100)
+        shade(model, X, y, ax, resolution)
+        ax.locator_params(axis="x", nbins=10 // columns)
+        ax.label_outer()
+    entries = ax.get_legend_handles_labels()
+    figure.legend(*entries, loc="outside lower center", ncols=5, markerscale=np.sqrt(40 / dot))
+    return figure
+
+
+def shade(model: Any, X: Any, y: Any, ax: Axes, resolution: int) -> None:
+    """Fit a copy of a classifier, and color the axes' background by its predictions."""
     rows, _ = two_columns(X)
-    classes, codes = distinct(as_labels(y, len(rows)))
+    labels = as_labels(y, len(rows))
     (left, right), (bottom, top) = ax.get_xlim(), ax.get_ylim()
     middles = (np.arange(resolution) + 0.5) / resolution
     grid = np.meshgrid(left + (right - left) * middles, bottom + (top - bottom) * middles)
-    fitted = KNNClassifier(**model.get_params()).fit(rows, codes)
-    winners = fitted.predict(np.stack(grid, axis=-1).reshape(-1, 2)).reshape(resolution, -1)
-    colors = np.array([to_rgb(class_style(number)["color"]) for number in range(len(classes))])
-    pale = 0.78 + 0.22 * colors
+    winners = copy.deepcopy(model).fit(rows, labels).predict(np.dstack(grid).reshape(-1, 2))
+    colors = np.ones((len(winners), 3))
+    for number, label in enumerate(distinct(labels)[0]):
+        colors[winners == label] = to_rgb(class_style(number)["color"])
+    pale = 0.78 + 0.22 * colors.reshape(resolution, resolution, 3)
     extent = (left, right, bottom, top)
-    ax.imshow(pale[winners], extent=extent, origin="lower", aspect=ax.get_aspect(), zorder=0)
-    return ax
+    ax.imshow(pale, extent=extent, origin="lower", aspect=ax.get_aspect(), zorder=0)
 
 
 def two_columns(X: Any) -> tuple[Array, list]:

@@ -11,7 +11,7 @@ from matplotlib.figure import Figure
 from ..distances import Array
 from ..models import KNNClassifier
 from ..scaling import SCALINGS, mute_constants, standard
-from .points import decision_regions, neighbors, scatter
+from .points import neighbors, region_panels, scatter
 from .style import BLACK, BLUE, RED, legend_beside
 
 RAW_LABELS = {"xlabel": "bill length (mm)", "ylabel": "body mass (g)"}
@@ -42,11 +42,7 @@ def true_to_scale(X: pd.DataFrame, y: Any, scaled: pd.DataFrame) -> Figure:
 
 def regions_side_by_side(models: dict[str, KNNClassifier], X: Any, y: Any) -> Figure:
     """Each model's decision regions, under its name."""
-    figure, panels = plt.subplots(1, len(models), figsize=(7.4, 3.4), sharey=True)
-    for ax, (name, model) in zip(panels, models.items(), strict=True):
-        decision_regions(model, X, y, ax=ax, legend=ax is panels[-1]).set(title=name, **RAW_LABELS)
-        ax.label_outer()
-    return figure
+    return region_panels(models, X, y, 300, **RAW_LABELS)
 
 
 def squeezed(clean: pd.Series, spoiled: pd.Series) -> Figure:

@@ -12,18 +12,14 @@ from matplotlib.ticker import NullLocator, PercentFormatter
 from ..distances import Array
 from ..models import KNNClassifier
 from ..selection import KChoice
-from .points import decision_regions, scatter
+from .points import region_panels, scatter
 from .style import BLACK, BLUE, GRAY, RED, axes
 
 
 def regions_by_k(X: Array, y: Array, ks: list[int]) -> Figure:
     """Decision regions for four values of k."""
-    figure, panels = plt.subplots(2, 2, figsize=(7.2, 5), sharex=True, sharey=True)
-    for ax, k in zip(panels.flat, ks, strict=True):
-        decision_regions(KNNClassifier(k=k), X, y, ax=ax, legend=k == ks[1], resolution=160)
-        ax.set(title=f"k = {k}", xlabel="feature 1", ylabel="feature 2")
-        ax.label_outer()
-    return figure
+    models = {f"k = {k}": KNNClassifier(k=k) for k in ks}
+    return region_panels(models, X, y, 160, xlabel="feature 1", ylabel="feature 2")
 
 
 def boundaries(samples: list[tuple[Array, Array]], ks: list[int]) -> Figure:
