@@ -24,6 +24,7 @@ from tools.notebooks import (
     read_notebook,
     tags,
 )
+from tools.phone import KERNEL_ARGUMENTS
 
 # Traces of an editor or a particular run, which would only add noise to diffs.
 NOISE = ("collapsed", "execution", "jupyter", "lines_to_next_cell", "scrolled", "trusted", "vscode")
@@ -41,6 +42,7 @@ def run(notebook: NotebookNode) -> None:
     )
     with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         folder, variables = prepare_kernel(Path(scratch))
+        client.extra_arguments = [*KERNEL_ARGUMENTS]
         client.execute(cwd=str(folder), env=os.environ | variables, cleanup_kc=True)
 
 

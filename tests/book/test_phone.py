@@ -1,10 +1,16 @@
 """Figures laid out again for a phone, tried on shapes that no chapter draws."""
 
+import base64
+import io
+
 import matplotlib.pyplot as plt
 import numpy as np
 import pytest
+from nbformat.v4 import new_code_cell, new_notebook
+from PIL import Image
 
 from knnlib import plots
+from tools import record
 from tools.phone.layout import FITTING, for_phone
 from tools.phone.lettering import collisions, drawn_texts, smallest, wrapped
 from tools.phone.panels import grid_shape
@@ -93,3 +99,14 @@ def test_a_diagram_stays_wide_if_its_words_would_collide():
 def test_wrapping_is_even_and_spares_formulas():
     assert wrapped("one two three four", 15) == "one two\nthree four"
     assert wrapped(r"the root $\sqrt{a + b}$", 10) == r"the root $\sqrt{a + b}$"
+
+
+def test_recording_keeps_the_phone_version_beside_the_figure():
+    code = "import matplotlib.pyplot as plt\nplt.subplots(1, 2, figsize=(7.4, 3));"
+    notebook = new_notebook(cells=[new_code_cell(code)])
+    record.run(notebook)
+    (output,) = notebook.cells[0].outputs
+    phone = output.metadata.phone
+    assert set(output.data) == {"image/png", "text/plain"}
+    assert Image.open(io.BytesIO(base64.b64decode(phone.webp))).width // 2 == phone.width < 470
+    assert (phone.text, phone.desktop_text) == (12.5, 13.89)
