@@ -109,10 +109,11 @@ def simulate_dating(n: int = 1000, seed: int = 0) -> tuple[pd.DataFrame, pd.Seri
     ]
     shares, labels, miles, gaming = map(np.array, zip(*clusters, strict=True))
     cluster = rng.choice(len(shares), size=n, p=shares)
+    person = np.arange(n)
     table = pd.DataFrame(
         {
-            "miles": np.choose(cluster, miles).clip(min=0).round().astype(np.int64),
-            "gaming": np.choose(cluster, gaming).clip(min=0).round(6),
+            "miles": miles[cluster, person].clip(min=0).round().astype(np.int64),
+            "gaming": gaming[cluster, person].clip(min=0).round(6),
             "ice_cream": rng.uniform(0, 1.7, n).round(6),
             "label": labels[cluster],
         }
