@@ -1,4 +1,4 @@
-# Each target sets up what it needs in .venv, from nothing but Python 3.11 or newer.
+# Each target sets up what it needs in .venv, from nothing but Python 3.11 to 3.14.
 # To use another Python: make test PYTHON=python3.13 VENV=.venv-3.13
 
 PYTHON ?= python3
@@ -7,11 +7,13 @@ PORT ?= 8000
 
 BIN := $(VENV)/bin
 READY := $(VENV)/.ready
+PYTHON32 := _build/python32/python
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt
 # Without --all, a second build skips unchanged pages and forgets their warnings.
 BUILD := $(BIN)/jupyter-book build . --warningiserror --keep-going --all
 
-.PHONY: help book serve lab pdf test lint record recheck claims test-browser test-wheel bench bench-accuracy
+.PHONY: help book serve lab pdf handouts grade test lint record recheck claims bench bench-accuracy
+.PHONY: test-browser test-pyodide test-32bit test-wheel test-released
 
 help: ## List these commands
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / {printf "make %-15s %s\n", $$1, $$2}' Makefile
@@ -53,8 +55,17 @@ test-browser: book ## Test the built site in Chromium (needs chromium and npm)
 	npm ci
 	$(BIN)/python -m pytest --quiet tests/browser
 
-test-wheel: $(READY) ## Install knnlib outside the checkout, and run every notebook there
+test-pyodide: book ## Run the chapters in JupyterLite on Pyodide from its CDN (needs chromium)
+	$(BIN)/python -m pytest --quiet tests/browser/online
+
+test-32bit: $(PYTHON32) ## Run the same chapters on a 32-bit Python (needs apt on x86-64)
+	PYTHON32=$(abspath $(PYTHON32)) $(BIN)/python -m pytest --quiet tests/bit32
+
+test-wheel: $(READY) ## Resolve the pins for each platform; install knnlib outside the checkout and use it
 	$(BIN)/python -m pytest --quiet tests/install
+
+test-released: $(READY) ## Run the last release's chapters on today's knnlib
+	$(BIN)/python -m pytest --quiet --numprocesses auto --dist load tests/released
 
 bench: $(READY) ## Time knnlib against its peers
 	$(INSTALL) --editable ".[bench]"
@@ -64,9 +75,12 @@ bench-accuracy: $(READY) ## Measure the accuracy of knnlib and its peers on publ
 	$(INSTALL) --editable ".[bench]"
 	$(BIN)/python -m benchmarks.accuracy
 
+$(PYTHON32): tools/python32.sh $(READY)
+	tools/python32.sh $(@D) $(BIN)/python
+
 $(BIN)/pip:
-	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' \
-		|| { echo "Python 3.11 or newer is needed. Name one: make PYTHON=python3.13 ..."; exit 1; }
+	@$(PYTHON) -c 'import sys; sys.exit(not (3, 11) <= sys.version_info < (3, 15))' \
+		|| { echo "Python 3.11 to 3.14 is needed. Name one: make PYTHON=python3.13 ..."; exit 1; }
 	$(PYTHON) -m venv $(VENV)
 
 $(READY): pyproject.toml constraints.txt | $(BIN)/pip
