@@ -2,12 +2,15 @@
 
 import re
 import unicodedata
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Collection
-from itertools import filterfalse
+from typing import Any
 
 import numpy as np
 import pandas as pd
+
+SAMPLE_ROWS = 200
+MOST_CATEGORIES = 1000  # More spellings than this are identifiers or free text, and never merged.
 
 # Blank in any column. Capitals matter here: Na is sodium and Nan is a name.
 BLANKS = {"NA", "N/A", "n/a", "N/a", "N.A.", "n.a.", "NaN", "nan", "NaT", "<NA>", "NULL", "null"}
@@ -17,7 +20,11 @@ BLANKS |= {"#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!"}
 BLANK_WORDS = {word.lower() for word in BLANKS} | {"", "none", "nil", "missing", "unknown"}
 
 # A spreadsheet runs text that starts like this as a formula, unless an apostrophe comes first.
-FORMULA = re.compile(r"\s*[=+\-@]|[\t\r]")
+FORMULA = re.compile(r"'*(?:\s*[=+\-@]|[\t\r])")
+# Starts a number from a workbook, where a point is a decimal point in any country.
+STORED = "\x01"
+# Capitals may matter in a symbol or a genotype, such as Co or AaBb. They don't in M, F, Y and N.
+CODE = re.compile(r"(?![mfyn]$|no$|ok$)(?:..?|(?:(.)\1)+)")
 
 
 def is_blank_word(cell: str) -> bool:
@@ -26,8 +33,8 @@ def is_blank_word(cell: str) -> bool:
 
 
 def unprotect(cell: str) -> str:
-    """Take off the apostrophe that keeps text from running as a formula."""
-    return cell[1:] if cell.startswith("'") and FORMULA.match(cell, 1) else str(cell)
+    """Take off the apostrophe that keeps text from running as a formula, or the STORED mark."""
+    return cell[1:] if cell[:1] == "'" and FORMULA.match(cell, 1) else cell.removeprefix(STORED)
 
 
 def spelling_key(text: str) -> str:
@@ -36,21 +43,36 @@ def spelling_key(text: str) -> str:
     return " ".join(words).removesuffix(".") or text
 
 
+def cautious_key(text: str) -> str:
+    """Like `spelling_key`, but leave alone all that another encoding would read differently."""
+    sure = r"(?<![^\0-\x7f])[\0-\x7f]+"
+    return spelling_key(text) if text.isascii() else re.sub(sure, lambda m: m[0].lower(), text)
+
+
+def spread(items: Any) -> Any:
+    """Return an evenly spaced sample of a list or array, or all of a short one."""
+    return items[:: max(len(items) // SAMPLE_ROWS, 1)]
+
+
 class Column:
     """A named column. Each distinct cell is kept once, so that it is interpreted once."""
 
-    def __init__(self, name: str, cells: np.ndarray, lines: np.ndarray) -> None:
+    def __init__(self, name: str, cells: pd.Series, lines: np.ndarray) -> None:
         self.name, self.lines = name, lines
-        self.codes, distinct = pd.factorize(cells)
-        self.cells: list[str] = distinct.tolist()
-        self.counts = np.bincount(self.codes)
+        codes, distinct = pd.factorize(cells.to_numpy())
+        self.codes, self.counts = codes.astype(np.int32), np.bincount(codes)
+        self.cells: list[str] = list(map(str.strip, distinct.tolist()))
+        self.parsed: np.ndarray | None = None  # all the numbers, if the cells are only a sample
         self.notes: list[str] = []
         self.blanked: list[str] = []
 
+    def line(self, cell: str) -> int:
+        """Return the line on which a cell first appears."""
+        return self.lines[np.argmax(self.codes == self.cells.index(cell))]
+
     def where(self, cell: str) -> str:
         """Say where a cell first appears, for an error message."""
-        line = self.lines[np.argmax(self.codes == self.cells.index(cell))]
-        return f"line {line} has {cell!r} in column {self.name!r}"
+        return f"line {self.line(cell)} has {unprotect(cell)!r} in column {self.name!r}"
 
     def note(self, what: str) -> None:
         """Record a decision that the reader may want to know about."""
@@ -58,28 +80,30 @@ class Column:
 
     def blank_out(self, spellings: Collection[str]) -> None:
         """Empty the cells that are spelled in one of these ways."""
-        if found := sorted(set(spellings).intersection(self.cells) - {""}):
-            self.note(f"read {', '.join(map(repr, found))} as blank")
+        if spellings and (found := set(spellings).intersection(self.cells) - {""}):
+            self.note(f"read {', '.join(repr(unprotect(c)) for c in sorted(found))} as blank")
             self.blanked += found
-            self.cells = ["" if cell in spellings else cell for cell in self.cells]
+            self.cells = ["" if cell in found else cell for cell in self.cells]
 
     def holds(self, fits: Callable[[str], object], kind: str, required: bool = False) -> bool:
         """Tell whether the cells are of one kind. A few that are not are typos, and an error."""
-        if not required and not any(map(fits, self.cells)):
+        if not required and not any(map(fits, spread(self.cells))):
             return False
-        misfits = set(filterfalse(fits, self.cells))
+        misfits = {cell for cell in self.cells if not fits(cell)}
         blanks = set(filter(is_blank_word, misfits))
         if strays := misfits - blanks:
             counts = self.counts[[cell in strays for cell in self.cells]]
-            filled = self.counts[[cell not in blanks for cell in self.cells]].sum()
-            share = counts.sum() / filled
+            share = counts.sum() / self.counts[[cell not in blanks for cell in self.cells]].sum()
             rare = share <= 0.1 or (share <= 0.5 and len(strays) <= 3)
             categories = len(self.cells) <= 10 and counts.min() >= 3  # such as 0, 1, 2, 3+
             if required or (rare and not categories):
                 stray = next(cell for cell in self.cells if cell in strays)
+                line = self.line(stray)
                 raise ValueError(
                     f"{self.where(stray)}, which is not a {kind}. Correct it, or pass "
-                    f"missing=[{stray!r}] if it means no value"
+                    f"missing=[{stray!r}] if it means no value, skip=[{line}] if the line holds "
+                    "units or totals"
+                    + f", header={line} if it holds the column names" * int(line == self.lines[0])
                     + ("." if required else f", or text=[{self.name!r}] if the column is text.")
                 )
             self.note(f"kept as text, since only some cells are {kind}s")
@@ -87,43 +111,42 @@ class Column:
         self.blank_out(blanks)
         return True
 
+    def as_text(self, blank: Any = np.nan) -> pd.Series:
+        """Return every row's cell."""
+        marked = any(mark in "".join(self.cells) for mark in ("'", STORED))
+        text = np.array(list(map(unprotect, self.cells)) if marked else self.cells, dtype=object)
+        text[text == ""] = blank
+        return pd.Series(text).take(self.codes).reset_index(drop=True)
 
-def parse_text(column: Column, not_missing: Collection[str], as_typed: bool) -> pd.Series:
-    """Turn a column into text, with blanks found and spellings merged."""
-    blanks = BLANKS - set(not_missing) - ({"-", "--"} if "+" in column.cells else set())
-    if "NA" in blanks and "NA" in column.cells:
-        others = set(column.cells) - BLANKS - {""}
-        if any(len(cell) == 2 for cell in others) and all(
-            cell.isalpha() and cell.isupper() for cell in others
-        ):
-            raise ValueError(
-                f"{column.where('NA')}, among codes like it. Pass missing=['NA'] if it means no "
-                "value, or not_missing=['NA'] if it is a code, as for Namibia or North America."
-            )
-    column.blank_out(blanks)
-    if "None" in column.cells and "None" not in not_missing:
-        column.note("kept 'None' as a category; pass missing=['None'] if it means no value")
-    cells = list(map(unprotect, column.cells))
-    if not as_typed:
-        cells = _merge_spellings(column, cells)
-    text = pd.Series(np.array(cells, dtype=object)[column.codes])
-    return text.mask(text == "").infer_objects()
+    def find_blanks(self, not_missing: Collection[str]) -> None:
+        """Empty the cells of a text column that stand for no value."""
+        found = (BLANKS | {"+", "None"}).intersection(self.cells) - set(not_missing)
+        if "NA" in found:
+            others = set(self.cells) - BLANKS - {""}
+            if 2 in map(len, others) and all(cell.isalpha() and cell.isupper() for cell in others):
+                raise ValueError(
+                    f"{self.where('NA')}, among codes like it. Pass missing=['NA'] if it means no "
+                    "value, or not_missing=['NA'] if it is a code, as for Namibia or North America."
+                )
+        self.blank_out((found & BLANKS) - ({"-", "--"} if "+" in found else set()))
+        if "None" in found:
+            self.note("kept 'None' as a category; pass missing=['None'] if it means no value")
 
-
-def _merge_spellings(column: Column, cells: list[str]) -> list[str]:
-    """Replace "yes" and "YES" with "Yes", if that is the commonest of the three."""
-    keys = list(map(spelling_key, cells))
-    if len(set(keys)) == len(keys):
-        return cells
-    spellings = defaultdict(list)
-    for key, cell, count in zip(keys, cells, column.counts, strict=True):
-        spellings[key].append((-count, cell))
-    commonest = {key: min(options)[1] for key, options in spellings.items()}
-    merged = [commonest[key] for key in keys]
-    changes = [
-        f"{old!r} into {new!r}" for old, new in zip(cells, merged, strict=True) if old != new
-    ]
-    if changes:
-        more = f" and {len(changes) - 5} more" if len(changes) > 5 else ""
-        column.note(f"merged {', '.join(changes[:5])}{more}")
-    return merged
+    def merge_spellings(self, key: Callable[[str], str], known: Collection[str] = ()) -> None:
+        """Replace "yes" and "YES" with "Yes", if that is the known or the commonest spelling."""
+        if max(len(self.cells), len(known)) > MOST_CATEGORIES:
+            return
+        groups, counts = defaultdict(list), Counter[str]()
+        for cell, count in zip(self.cells, self.counts, strict=True):
+            counts[cell] += count
+        for cell in sorted({*known, *counts}, key=lambda c: (c not in known, -counts[c], c)):
+            groups[key(cell)].append(cell)
+        clashes = {key: cells for key, cells in groups.items() if len(cells) > 1}
+        for cells in (clashes[key] for key in clashes if CODE.fullmatch(key)):
+            if len({unicodedata.normalize("NFKC", cell).rstrip(".") for cell in cells}) > 1:
+                return self.note(f"kept {cells} apart, since capitals may matter in a code")
+        merged = {old: new for new, *olds in clashes.values() for old in olds if old not in known}
+        if changes := [f"{old!r} into {new!r}" for old, new in merged.items()]:
+            more = f" and {len(changes) - 5} more" if len(changes) > 5 else ""
+            self.note(f"merged {', '.join(changes[:5])}{more}")
+            self.cells = [merged.get(cell, cell) for cell in self.cells]

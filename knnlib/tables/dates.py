@@ -1,6 +1,8 @@
 """Dates as people write them: 2024-03-31 or 31/03/2024 or Mar 31, 2024."""
 
+import datetime
 import re
+from itertools import compress
 
 import pandas as pd
 
@@ -12,55 +14,66 @@ DAY = r"\d\d?(?:st|nd|rd|th)?"
 YEAR = r"(?:\d{4}|\d\d)"
 
 # With points and a short year, only 01.02.24 counts: 1.2.24 is more likely a version.
-YEAR_LAST = re.compile(rf"(?!\d\.\d\d?\.\d\d$)(\d\d?)([-/.])(\d\d?)\2({YEAR})({TIME})", re.I)
-UNAMBIGUOUS = re.compile(
-    rf"(?:\d{{4}}([-/.])\d\d?\1\d\d?|{DAY}[- ]{MONTH}[- ]{YEAR}|{MONTH} {DAY},? {YEAR}){TIME}", re.I
-)
+NUMERIC = re.compile(rf"(?!\d\.\d\d?\.\d\d$)(\d\d?)([-/.])(\d\d?)\2({YEAR})({TIME})", re.I)
+WORDED = re.compile(rf"({DAY}[- ]{MONTH}[- ]|{MONTH} {DAY},? )({YEAR})({TIME})", re.I)
+YEAR_FIRST = re.compile(rf"\d{{4}}(?:([-/.])\d\d?\1\d\d?|年\d\d?月\d\d?日){TIME}", re.I)
+ORDERS = {"dmy": "dayfirst=True", "mdy": "dayfirst=False", "ymd": "yearfirst=True"}
 
 
-def is_date(cell: str) -> bool:
-    """Tell whether a cell is shaped like a date, with or without a time."""
-    return bool(UNAMBIGUOUS.fullmatch(cell) or YEAR_LAST.fullmatch(cell))
+def is_date(cell: str, compact: bool = False) -> bool:
+    """Tell whether a cell is shaped like a date. 20240315 counts only where one is expected."""
+    shaped = YEAR_FIRST.fullmatch(cell) or NUMERIC.fullmatch(cell) or WORDED.fullmatch(cell)
+    return bool(shaped or (compact and re.fullmatch(r"\d{8}", cell)))
 
 
-def find_dayfirst(columns: list[Column]) -> bool:
-    """Tell whether the file puts the day first. 13/02/2024 settles it; 01/02/2024 does not."""
-    doubtful = None
+def find_order(columns: list[Column], usual: str | None) -> str | None:
+    """Return the order of day, month and year. 13/02/2024 settles it; 01/02/2024 does not."""
+    possible, doubtful = list(ORDERS), ""
     for column in columns:
-        for match in filter(None, map(YEAR_LAST.fullmatch, column.cells)):
-            first, second = int(match[1]), int(match[3])
-            if max(first, second) > 12:
-                return first > 12
-            if first != second:
+        for match in filter(None, map(NUMERIC.fullmatch, column.cells)):
+            a, b, c = int(match[1]), int(match[3]), int(match[4])
+            fits = {"dmy": b <= 12, "mdy": a <= 12, "ymd": b <= 12 and 0 < c < 32 and match[1][1:]}
+            possible = [order for order in possible if fits[order]] or possible[:1]
+            if len(possible) == 1:
+                return possible[0]
+            if a != b or "ymd" in possible:
                 doubtful = doubtful or column.where(match[0])
-    if doubtful:
+    if doubtful and usual not in possible:
         raise ValueError(
-            f"{doubtful}, and no date shows whether the day or the month comes first. "
-            "Pass dayfirst=True or dayfirst=False."
+            f"{doubtful}, and no date shows the order of day, month and year. "
+            f"Pass {' or '.join(ORDERS[order] for order in possible)}."
         )
-    return True
+    return usual
 
 
-def parse_dates(column: Column, dayfirst: bool) -> pd.Series:
+def parse_dates(column: Column, order: str, last_year: int | None) -> pd.Series:
     """Turn a column into dates. Times that have a zone are converted to UTC."""
-    # pandas takes its own dayfirst as a hint, and swaps the two wherever that helps a cell fit.
-    cells = [_year_first(cell, dayfirst) for cell in column.cells]
-    dates = pd.to_datetime(cells, format="mixed", errors="coerce", utc=True)
-    for cell, failed in zip(column.cells, dates.isna(), strict=True):
-        if cell and failed:
-            order = f" with dayfirst={dayfirst}" if YEAR_LAST.fullmatch(cell) else ""
+
+    def in_full(year: str, cell: str) -> int:
+        if len(year) == 4:
+            return int(year)
+        if not last_year and datetime.date.today().year < 2000 + int(year) < 2050:
             raise ValueError(
-                f"{column.where(cell)}, which is not a possible date{order}. Correct it, "
-                f"or pass text=[{column.name!r}] if the column is text."
+                f"{column.where(cell)}, which may be in 19{year} or 20{year}. Pass last_year= the "
+                f"latest year that a date can have, such as {datetime.date.today().year}."
             )
+        return (last_year or 2049) - ((last_year or 2049) - int(year)) % 100
+
+    # pandas takes its own dayfirst as a hint, and has its own idea of the century.
+    def spell_out(cell: str) -> str:
+        if match := NUMERIC.fullmatch(cell):
+            part = dict(zip(order, match.group(1, 3, 4), strict=True))
+            return f"{in_full(part['y'], cell):04}-{part['m']:0>2}-{part['d']:0>2}{match[5]}"
+        if match := WORDED.fullmatch(cell):
+            return f"{match[1]}{in_full(match[2], cell):04}{match[3]}"
+        return cell.replace("年", "-").replace("月", "-").replace("日", "")
+
+    cells = [cell if cell[4:5] == "-" == cell[7:8] else spell_out(cell) for cell in column.cells]
+    dates = pd.to_datetime(cells, format="mixed", errors="coerce", utc=True)
+    for cell in filter(None, compress(column.cells, dates.isna())):
+        hint = f" with {ORDERS[order]}" if NUMERIC.fullmatch(cell) else ""
+        raise ValueError(
+            f"{column.where(cell)}, which is not a possible date{hint}. Correct it, "
+            f"or pass text=[{column.name!r}] if the column is text."
+        )
     return pd.Series(dates.tz_localize(None).as_unit("us")[column.codes])
-
-
-def _year_first(cell: str, dayfirst: bool) -> str:
-    if not (match := YEAR_LAST.fullmatch(cell)):
-        return cell
-    first, _, second, year, time = match.groups()
-    day, month = (first, second) if dayfirst else (second, first)
-    if len(year) == 2:
-        year = ("20" if year < "50" else "19") + year
-    return f"{year}-{month:0>2}-{day:0>2}{time}"

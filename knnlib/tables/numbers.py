@@ -2,18 +2,15 @@
 
 import re
 from contextlib import suppress
+from itertools import islice
 
 import numpy as np
 import pandas as pd
 
-from knnlib.tables.columns import Column
+from knnlib.tables.columns import STORED, Column, is_blank_word, spread, unprotect
 
 SPACES = " \u00a0\u202f\u2009"
 UNIT = "[$€£¥₹%]"
-
-
-class StoredNumber(str):
-    """The text of a workbook's numeric cell, where a point is a decimal point in any country."""
 
 
 def _pattern(decimal: str, thousands: str) -> re.Pattern[str]:
@@ -27,75 +24,110 @@ def _pattern(decimal: str, thousands: str) -> re.Pattern[str]:
 
 
 PATTERNS = {".": _pattern(".", ","), ",": _pattern(",", ".")}
-LEADING_ZERO = re.compile(r"0\d+")
-TOO_LONG = re.compile(r"\d{16,}")  # A float keeps only 15 digits for certain.
+INFINITE = {"inf", "-inf", "Inf", "-Inf"}
+PLAIN = re.compile(r"-?\d*[.,]?\d+(?:[eE][-+]?\d\d?)?")
+SPOILED = re.compile(r"0\d+|-?\d{16,}")  # A float keeps only 15 digits for certain.
+YEAR_MONTH = re.compile(r"(?:19|20)\d\d\.(?:0?\d|1[012])|")
 
 
 def is_number(cell: str) -> bool:
     """Tell whether a cell is a number with either decimal mark."""
-    plain = cell.replace(".", "", 1).isdecimal()  # the usual case, and far quicker to spot
+    plain = cell.replace(".", "", 1).isdecimal() or cell in INFINITE or cell.startswith(STORED)
     return plain or bool(PATTERNS["."].fullmatch(cell) or PATTERNS[","].fullmatch(cell))
+
+
+def is_plain(column: Column) -> bool:
+    """Tell whether a column has only numbers that pandas reads as we do, and blanks."""
+    cells = [cell for cell in column.cells if not is_blank_word(cell)]
+    plain = all(map(PLAIN.fullmatch, cells)) and not all(map(YEAR_MONTH.fullmatch, cells))
+    return plain and not _twins(cells)
+
+
+def _twins(cells: list[str]) -> set[str]:
+    """Find each 2024.10 that stands beside a 2024.1, which may be October and January."""
+    return {cell + "0" for cell in cells if cell.endswith(".1")}.intersection(cells)
 
 
 def holds_codes(column: Column) -> bool:
     """Tell whether a column has identifiers, such as 00123, that would be spoiled as numbers."""
-    padded = list(filter(LEADING_ZERO.fullmatch, column.cells))
-    if not padded and not any(map(TOO_LONG.fullmatch, column.cells)):
+    if column.parsed is not None or not any(map(is_number, spread(column.cells))):
         return False
+    spoiled = list(filter(SPOILED.fullmatch, column.cells))
     numbers = list(filter(is_number, column.cells))
-    if not all(map(str.isdigit, numbers)):
-        return False
-    if len(padded) == 1 and len(set(map(len, numbers))) > 1:
+    if not all(cell.lstrip("-").isdigit() for cell in numbers):
+        spoiled = []
+    lone = len(spoiled) == 1 and spoiled[0][0] == "0" and len(set(map(len, numbers))) > 1
+    if lone or (twins := _twins(numbers)):
+        doubt = "the only one with a leading zero" if lone else "and also the same without its 0"
         raise ValueError(
-            f"{column.where(padded[0])}, the only one with a leading zero. Pass "
-            f"text=[{column.name!r}] if these are identifiers, or numbers=[{column.name!r}]."
+            f"{column.where(spoiled[0] if lone else min(twins))}, {doubt}. Pass "
+            f"text=[{column.name!r}] if these are codes or months, or numbers=[{column.name!r}]."
         )
-    column.note("kept as text, so that no digit or leading zero is lost")
-    return True
+    if spoiled:
+        column.note("kept as text, so that no digit or leading zero is lost")
+    return bool(spoiled)
 
 
-def find_decimal(columns: list[Column], separator: str | None) -> tuple[str, str]:
-    """Return the file's decimal mark, and the evidence for it. 1.5 settles it; 1.500 does not."""
-    doubtful = None
-    for column in columns:
-        for cell in column.cells:
-            if ("." in cell or "," in cell) and not isinstance(cell, StoredNumber):
-                marks = [mark for mark, pattern in PATTERNS.items() if pattern.fullmatch(cell)]
-                if len(marks) == 1:
-                    return marks[0], column.where(cell)
-                doubtful = doubtful or (column, cell)
-    if doubtful:
-        column, cell = doubtful
-        if separator != ",":  # Where commas mark decimals, spreadsheets separate with semicolons.
+def witnesses(column: Column, mark: str) -> list[str]:
+    """Return up to three cells that are numbers only with this decimal mark: 1.5, but not 1.500."""
+    fits, other = PATTERNS[mark].fullmatch, PATTERNS[",."[mark == ","]].fullmatch
+    if mark not in (text := "".join(column.cells)) and text.count(",."[mark == ","]) < 2:
+        return []
+    return list(
+        islice((c for c in column.cells if not c.isdigit() and not other(c) and fits(c)), 3)
+    )
+
+
+def find_decimal(
+    columns: list[Column], separator: str | None, usual: str | None
+) -> tuple[str | None, str]:
+    """Return the file's decimal mark if it shows one, and the evidence for it."""
+    mark, evidence, doubtful = usual, "as in the first file", []
+    for column in reversed(columns):
+        cell = next((c for c in column.cells if ("." in c or "," in c) and c[0] != STORED), None)
+        if cell and (points := witnesses(column, ".")):
+            return ".", column.where(points[0])
+        # Where commas separate cells, one or two like "1,2" may be lists of answers.
+        if cell and len(commas := witnesses(column, ",")) > 2 * (separator == ","):
+            mark, evidence = ",", column.where(commas[0])
+        elif cell:
+            doubtful.append((column, cell))
+    for column, cell in reversed(doubtful):
+        if usual or (mark and (separator == ";" or "," not in cell)):
+            continue
+        if mark or separator != "," or witnesses(column, ","):
             raise ValueError(
-                f"{column.where(cell)}, where the mark could set off decimals or thousands. "
-                'Pass decimal="." or decimal="," to say which one marks decimals.'
+                f"{column.where(cell)}, where the mark may or may not set off decimals. Pass "
+                f'decimal="." or decimal="," to say which does, or text=[{column.name!r}].'
             )
-        if "," in cell:
+        if "," in cell:  # Where commas mark decimals, spreadsheets separate with semicolons.
             column.note(f'read the comma in {cell!r} as thousands; if not, pass decimal=","')
-    return ".", "no cell has a decimal comma"
+    return (mark, evidence) if mark or not doubtful else (".", "commas separate the cells")
 
 
 def parse_numbers(column: Column, decimal: str, evidence: str) -> tuple[pd.Series, str]:
     """Turn a column into numbers, integers if all are whole, and return it with its unit."""
-    values, unit = None, ""
+    values, units = None, {}
     if decimal == "." or "." not in "".join(column.cells):
         with suppress(ValueError):  # Most columns are plain enough for float, which is quick.
-            values = [float(cell.replace(decimal, ".") or "nan") for cell in column.cells]
+            values = np.array([float(c.replace(decimal, ".") or "nan") for c in column.cells])
     if values is None:
-        parsed = {cell: _parse(cell, column, decimal, evidence) for cell in column.cells if cell}
-        unit = _shared_unit(column, {unit: cell for cell, (_, unit) in parsed.items()})
-        values = [parsed[cell][0] if cell else np.nan for cell in column.cells]
-    numbers = np.array(values)
-    if np.all((numbers == numbers.round()) & (abs(numbers) < 2**53)):
-        numbers = numbers.astype(np.int64)
-    return pd.Series(numbers[column.codes]), unit
+        values = np.empty(len(column.cells))
+        for i, cell in enumerate(column.cells):
+            values[i], unit = _parse(cell, column, decimal, evidence)
+            if unit or cell[:1] not in STORED:
+                units[unit] = cell
+    values = values[column.codes] if column.parsed is None else column.parsed
+    column.parsed = None
+    if np.all(values == values.round()) and max(values.max(), -values.min()) < 2**53:
+        values = values.astype(np.int64)
+    return pd.Series(values, copy=False), _shared_unit(column, units)
 
 
 def _parse(cell: str, column: Column, decimal: str, evidence: str) -> tuple[float, str]:
-    if isinstance(cell, StoredNumber):
-        return float(cell), ""
-    match = PATTERNS[decimal].fullmatch(cell)
+    if not cell or cell in INFINITE or (cell[0] == STORED and cell[-1] != "%"):
+        return float(cell.lstrip(STORED) or "nan"), ""
+    match = PATTERNS["." if cell[0] == STORED else decimal].fullmatch(cell.lstrip(STORED))
     if not match:
         raise ValueError(
             f"{column.where(cell)}, but the decimal mark is {decimal!r} ({evidence}). "
@@ -120,5 +152,6 @@ def _shared_unit(column: Column, examples: dict[str, str]) -> str:
             f"or pass text=[{column.name!r}]."
         )
     for unit, cell in examples.items():
-        column.note(f"read {cell!r} as a {'fraction of 1' if unit == '%' else 'plain number'}")
+        meaning = "fraction of 1" if unit == "%" else "plain number"
+        column.note(f"read {unprotect(cell)!r} as a {meaning}")
     return next(iter(examples), "")

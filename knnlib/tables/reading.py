@@ -1,16 +1,20 @@
 """read_table: from a file to rows, from rows to columns, from columns to values."""
 
+import re
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from knnlib.tables.columns import Column, parse_text
-from knnlib.tables.dates import find_dayfirst, is_date, parse_dates
-from knnlib.tables.layout import find_columns
+from knnlib.tables import textfile
+from knnlib.tables.columns import STORED, Column, cautious_key, spelling_key
+from knnlib.tables.dates import find_order, is_date, parse_dates
+from knnlib.tables.grid import Grid
+from knnlib.tables.layout import check_foot, find_table
 from knnlib.tables.numbers import PATTERNS, find_decimal, holds_codes, is_number, parse_numbers
-from knnlib.tables.textfile import Rows, decode, find_separator, split_rows
 
 MAX_BYTES = 50_000_000
 
@@ -24,13 +28,19 @@ def read_table(
     header: int | None = None,
     names: Sequence[str] | None = None,
     footer: int | None = None,
+    skip: Sequence[int] = (),
     decimal: str | None = None,
     dayfirst: bool | None = None,
+    yearfirst: bool = False,
+    last_year: int | None = None,
     text: Sequence[str] = (),
     numbers: Sequence[str] = (),
+    dates: Sequence[str] = (),
     missing: Sequence[str] = (),
     not_missing: Sequence[str] = (),
     line_numbers: bool = False,
+    like: pd.DataFrame | None = None,
+    as_typed: bool = False,
 ) -> pd.DataFrame:
     """Read a CSV, TSV or .xlsx file of up to 50 MB.
 
@@ -41,30 +51,33 @@ def read_table(
     ----------
     path : str or Path
         The file. For a workbook, the size limit applies to its unpacked contents.
-    sheet : str, optional
-        The sheet to read, if several hold data.
-    encoding : str, optional
-        Needed for text that is not UTF-8, UTF-16 with a byte-order mark, or Windows-1252.
-    separator : str, optional
-        The character between cells. Commas, semicolons, tabs and bars are recognized.
+    sheet, encoding, separator : str, optional
+        The sheet to read, a code page such as ``"cp1250"``, and the character between cells.
     header : int, optional
-        The line that holds the column names, counting from 1.
+        The line that holds the column names, counting from 1, or 0 if there is none.
     names : list of str, optional
         Column names, for a file that has none.
     footer : int, optional
         How many rows at the end to leave out, such as totals and notes.
+    skip : list of int, optional
+        Other lines to leave out, such as one of units.
     decimal : {".", ","}, optional
         The decimal mark.
-    dayfirst : bool, optional
-        Whether 01/02/2024 is in February.
-    text : list of str, optional
-        Columns to keep as text, with no merging of spellings.
-    numbers : list of str, optional
-        Columns that must be numbers.
+    dayfirst, yearfirst : bool, optional
+        Whether 01/02/2024 is in February, and whether 24/03/15 is in 2024.
+    last_year : int, optional
+        The latest year that two digits can stand for.
+    text, numbers, dates : list of str, optional
+        Columns that must be of that kind. In ``text``, spellings are not merged.
     missing, not_missing : list of str, optional
         More spellings of a blank, such as ``"-999"``; and text that only looks like one.
     line_numbers : bool, default False
         Index the rows by their line in the file, instead of from 0.
+    like : DataFrame, optional
+        A table that this function read before. Its kinds of column, spellings and blanks carry
+        over, and so do its decimal mark and date order unless this file shows its own.
+    as_typed : bool, default False
+        Give the same rows and columns, with every cell as the text that the file has.
 
     Returns
     -------
@@ -87,39 +100,79 @@ def read_table(
     >>> table.attrs["notes"][-1]
     "paid: merged 'yes' into 'Yes'."
     """
-    path = Path(path)
+    if not isinstance(path, str) and not hasattr(path, "__fspath__"):
+        raise TypeError(f"read_table needs a file's name, but got {type(path).__name__}.")
     if decimal is not None and decimal not in PATTERNS:
         raise ValueError(f'decimal must be "." or ",", not {decimal!r}.')
-    text, numbers, missing, not_missing = map(_as_list, (text, numbers, missing, not_missing))
+    if separator is not None and (len(separator) != 1 or separator in '"\r\n'):
+        raise ValueError(f'separator must be one character, such as ";", not {separator!r}.')
+    if (footer or 0) < 0:
+        raise ValueError(f"footer counts rows to leave out, so it cannot be {footer}.")
+    path, like = Path(path).expanduser(), pd.DataFrame() if like is None else like
+    usual = like.attrs.get("format", {})
+    text, numbers, dates = map(_as_list, (text, numbers, dates))
+    missing = _as_list(missing) + usual.get("missing", [])
+    not_missing = _as_list(not_missing) + usual.get("not_missing", [])
+    order = "ymd" if yearfirst else None if dayfirst is None else "dmy" if dayfirst else "mdy"
+    last_year = last_year or usual.get("last_year")
     try:
-        rows, separator = _read_rows(path, sheet, encoding, separator)
-        columns, notes = find_columns(rows, header, names, footer)
+        grid, separator, guess = _open(path, sheet, encoding, separator)
+        rows, places, notes = find_table(grid, header, names, footer or 0, skip)
+        if absent := [name for name in text + numbers + dates if name not in places.values()]:
+            raise ValueError(
+                f"there is no column {absent[0]!r}. The columns are {[*places.values()]}."
+            )
+        # As in a dtype: "f" for numbers, "M" for dates and "O" for text.
+        kinds: dict[Any, str] = {
+            name: cells.dtype.kind for name, cells in like.items() if cells.notna().any()
+        }
+        kinds |= dict.fromkeys(numbers, "f") | dict.fromkeys(dates, "M") | dict.fromkeys(text, "O")
+        every_cell = as_typed or any(map(is_number, missing))
+        wanted = {
+            name for name in places.values() if every_cell or kinds.get(name, "f") not in "if"
+        }
+        columns = grid.columns(rows, places, as_text=wanted)
+        typed = {column.name: column.as_text("") for column in columns if as_typed}
         for column in columns:
-            column.blank_out(missing)
-        numeric, dated = _sort_columns(columns, text, numbers)
+            column.blank_out(missing + [STORED + cell for cell in missing])
+        numeric, dated = _sort_columns(columns, kinds)
         if "NA" not in not_missing and any("NA" in column.blanked for column in numeric):
-            for column in columns:  # The numbers show what this file means by NA.
+            missing.append("NA")  # The numbers show what this file means by NA.
+            for column in columns:
                 column.blank_out({"NA"})
-        decimal, evidence = (decimal, "as given") if decimal else find_decimal(numeric, separator)
-        dayfirst = find_dayfirst(dated) if dayfirst is None else dayfirst
+        decimal, why = (
+            (decimal, "as given")
+            if decimal
+            else find_decimal(numeric, separator, usual.get("decimal"))
+        )
+        order = order or find_order(dated, usual.get("order"))
 
         values, units = {}, {}
         for column in columns:
             name = column.name
             if column in numeric:
-                values[name], units[name] = parse_numbers(column, decimal, evidence)
+                values[name], units[name] = parse_numbers(column, decimal or ".", why)
             elif column in dated:
-                values[name] = parse_dates(column, dayfirst)
+                values[name] = parse_dates(column, order or "dmy", last_year)
             else:
-                values[name] = parse_text(column, not_missing, as_typed=name in text)
+                column.find_blanks(not_missing)
+                if name not in text + usual.get("text", []):
+                    known = like[name].dropna().astype(str).unique() if name in like else ()
+                    column.merge_spellings(cautious_key if guess else spelling_key, set(known))
+                values[name] = column.as_text()
             notes += column.notes
+        table = pd.DataFrame(values, copy=False)
+        if footer != 0:
+            check_foot(grid, rows, table, footer or 0)
     except ValueError as error:
         raise ValueError(f"{path.name}: {error}") from None
 
-    table = pd.DataFrame(values)
+    table = pd.DataFrame(typed) if as_typed else table
     if line_numbers:
-        table.index = pd.Index(columns[0].lines, dtype=np.int64, name="line")
-    table.attrs.update(notes=notes, units={name: unit for name, unit in units.items() if unit})
+        table.index = pd.Index(grid.lines[rows], dtype=np.int64, name="line")
+    table.attrs.update(notes=guess + notes, units={name: u for name, u in units.items() if u})
+    table.attrs["format"] = dict(separator=separator, decimal=decimal, order=order, text=text)
+    table.attrs["format"] |= dict(missing=missing, not_missing=not_missing, last_year=last_year)
     return table
 
 
@@ -127,42 +180,54 @@ def _as_list(items: Sequence[str]) -> list[str]:
     return list(map(str, [items] if np.isscalar(items) else items))
 
 
-def _read_rows(
+def _open(
     path: Path, sheet: str | None, encoding: str | None, separator: str | None
-) -> tuple[Rows, str | None]:
+) -> tuple[Grid, str | None, list[str]]:
+    """Return the file's rows, its separator, and a note if its encoding is a guess."""
+    suffix = path.suffix.lower()
     if not path.exists():
         raise FileNotFoundError(f"There is no file {path.absolute()}. Check its name and folder.")
-    if not path.is_file() or path.suffix.lower() in (".xls", ".xlsb", ".ods", ".numbers"):
+    if suffix in (".gz", ".zip", ".bz2", ".xz", ".7z", ".zst"):
+        raise ValueError("this is a compressed file. Unpack it, and read the table that it holds.")
+    if not path.is_file() or suffix in (".xls", ".xlsb", ".ods", ".numbers", ".parquet"):
         raise ValueError("this is not a CSV, TSV or .xlsx file. Save the table as one of those.")
     if (size := path.stat().st_size) > MAX_BYTES:
         raise ValueError(
             f"it has {size / 1e6:,.1f} MB, and the limit is {MAX_BYTES / 1e6:.0f} MB. "
             "Keep fewer rows, or read it with pandas."
         )
-    if path.suffix.lower() in (".xlsx", ".xlsm"):
-        from knnlib.tables.workbook import read_sheet  # openpyxl is slow to import
+    try:
+        data = path.read_bytes()
+    except PermissionError:
+        raise PermissionError(f"{path} is locked. If it is open in Excel, close it.") from None
+    if suffix in (".xlsx", ".xlsm") or data.startswith(b"PK\3\4"):
+        from knnlib.tables.workbook import read_sheet
 
-        return read_sheet(path, sheet, MAX_BYTES), None
-    content = decode(path.read_bytes(), encoding)
-    separator = separator or find_separator(content)
-    return split_rows(content, separator), separator
+        content = textfile.join_rows(read_sheet(data, sheet, MAX_BYTES))
+        return Grid(content, ",", lines_are_rows=True), None, []
+
+    used, guess = encoding or textfile.find_encoding(data), []
+    content = textfile.decode(data, used)
+    if not (encoding or used.lower().startswith("utf") or content.isascii()):
+        word = next(m[0] for m in re.finditer(r"[^\0-/:-@]{1,30}", content) if not m[0].isascii())
+        guess = [f"Assumed {used}, which gives {word!r}. If that is garbled, pass encoding=."]
+    exported = re.match(rb"\xef\xbb\xbf[^\n]*\r\n", data)
+    separator = separator or textfile.find_separator(content, exported and ",\t"[suffix == ".tsv"])
+    return Grid(textfile.name_row_names(content, separator), separator), separator, guess
 
 
 def _sort_columns(
-    columns: list[Column], text: Sequence[str], numbers: Sequence[str]
+    columns: list[Column], kinds: dict[Any, str]
 ) -> tuple[list[Column], list[Column]]:
     """Return the columns of numbers and the columns of dates. The others are text."""
-    names = [column.name for column in columns]
-    for name in [*text, *numbers]:
-        if name not in names:
-            raise ValueError(f"there is no column {name!r}. The columns are {names}.")
     numeric, dated = [], []
     for column in columns:
-        required = column.name in numbers or not any(column.cells)
-        if column.name in text or (not required and holds_codes(column)):
-            continue
-        if column.holds(is_number, "number", required):
-            numeric.append(column)
-        elif column.holds(is_date, "date"):
+        kind = kinds.get(column.name, "" if any(column.cells) else "f")
+        if kind in ("i", "f") or (not kind and not holds_codes(column)):
+            if column.holds(is_number, "number", bool(kind)):
+                numeric.append(column)
+            elif column.holds(is_date, "date"):
+                dated.append(column)
+        elif kind == "M" and column.holds(partial(is_date, compact=True), "date", required=True):
             dated.append(column)
     return numeric, dated

@@ -1,110 +1,122 @@
 """Read one sheet of an .xlsx workbook as rows of cells."""
 
+import io
 import re
 import warnings
 import zipfile
 import zlib
-from contextlib import closing
-from itertools import islice
-from pathlib import Path
+from decimal import Decimal
 from typing import Any
+from xml.etree import ElementTree
 
-import openpyxl
-from openpyxl.cell.read_only import EMPTY_CELL
-from openpyxl.utils.escape import unescape
+import python_calamine as calamine
 
-from knnlib.tables.numbers import StoredNumber
-from knnlib.tables.textfile import SAMPLE_ROWS, Rows
+from knnlib.tables.columns import FORMULA, SAMPLE_ROWS, STORED
 
 MAX_CELLS = 5_000_000  # Blank cells count: a tiny file can span billions of them.
 
 
-def read_sheet(path: Path, sheet: str | None, max_bytes: int) -> Rows:
+def read_sheet(data: bytes, sheet: str | None, max_bytes: int) -> list[list[str]]:
     """Return the rows of the named sheet, or of the only one that holds a table."""
     try:
-        with zipfile.ZipFile(path) as archive:
-            size = sum(member.file_size for member in archive.infolist())
-        if size > max_bytes:
+        archive = zipfile.ZipFile(io.BytesIO(data))
+        if (size := sum(member.file_size for member in archive.infolist())) > max_bytes:
             raise ValueError(
                 f"it unpacks to {size / 1e6:,.0f} MB, and the limit is {max_bytes / 1e6:.0f} MB. "
                 "Save the sheet as CSV, which is smaller, or keep fewer rows."
             )
-        with warnings.catch_warnings(action="ignore", category=UserWarning):  # about styling
-            with closing(openpyxl.load_workbook(path, read_only=True, data_only=True)) as book:
-                chosen = _choose_sheet(book, sheet)
-                rows, valueless = _read_cells(chosen)
-            if valueless:
-                _refuse_unsaved_formulas(path, chosen.title, valueless)
-    except (zipfile.BadZipFile, zlib.error, KeyError, SyntaxError):
+        book = calamine.load_workbook(io.BytesIO(data))
+        sheets = [s for s in book.sheets_metadata if s.typ == calamine.SheetTypeEnum.WorkSheet]
+        if sheet is not None and sheet not in (names := [s.name for s in sheets]):
+            raise ValueError(f"there is no sheet {sheet!r}. Pass sheet= one of {names}.")
+        shown = [s.name for s in sheets if s.visible == calamine.SheetVisibleEnum.Visible]
+        read = {name: _read(archive, book, name) for name in ([sheet] if sheet else shown)}
+    except (zipfile.BadZipFile, zlib.error, LookupError, SyntaxError, calamine.CalamineError):
         raise ValueError(
             "this is not a readable workbook. Open it in your spreadsheet program and save it "
             "again as .xlsx, with no password."
         ) from None
+    widths = {
+        name: max((len(r) - r.count("") for r in rows[:SAMPLE_ROWS]), default=0)
+        for name, (rows, _) in read.items()
+    }
+    needed = min(max(widths.values(), default=0), 2)  # Beside a table, one column is only notes.
+    if len(names := [name for name in read if widths[name] >= needed > 0]) > 1:
+        raise ValueError(f"several sheets hold data: {names}. Pick one, as in sheet={names[0]!r}.")
+    rows, unsaved = read[names[0]] if names else next(iter(read.values()), ([], ""))
+    if unsaved:
+        raise ValueError(
+            f"cell {unsaved} has a formula with no saved result. "
+            "Open the workbook in your spreadsheet program, recalculate it and save it again."
+        )
     return rows
 
 
-def _choose_sheet(book: Any, name: str | None) -> Any:
-    for sheet in book.worksheets:
-        sheet.reset_dimensions()  # Some programs record a wrong size, which would cut off rows.
-    if name is not None:
-        if name not in book.sheetnames:
-            raise ValueError(f"there is no sheet {name!r}. Pass sheet= one of {book.sheetnames}.")
-        return book[name]
-    visible = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
-    widths = [_widest_row(sheet) for sheet in visible]
-    needed = min(max(widths, default=0), 2)  # Beside a table, a single column is only notes.
-    filled = [sheet for sheet, width in zip(visible, widths, strict=True) if width >= needed > 0]
-    if len(filled) > 1:
-        names = [sheet.title for sheet in filled]
-        raise ValueError(f"several sheets hold data: {names}. Pick one, as in sheet={names[0]!r}.")
-    return (filled or book.worksheets)[0]
+def _read(archive: zipfile.ZipFile, book: Any, name: str) -> tuple[list[list[str]], str]:
+    """Return a sheet's rows, and the first cell whose formula was never calculated.
+
+    calamine gives the values. It shows no formats or formulas, and fills all the room that a
+    sheet spans, so we look through the XML first.
+    """
+
+    def find(part: str, path: str) -> list[Any]:
+        there = f"xl/{part}" in archive.namelist()
+        return ElementTree.fromstring(archive.read(f"xl/{part}")).findall(path) if there else []
+
+    ids = [s for s in find("workbook.xml", "*/{*}sheet") if s.get("name") == name][0].attrib
+    links = {link.get("Id"): link.get("Target") for link in find("_rels/workbook.xml.rels", "*")}
+    part = (
+        links[[ids[key] for key in ids if key.endswith("}id")][0]]
+        .removeprefix("/")
+        .removeprefix("xl/")
+    )
+    codes = {f.get("numFmtId"): f.get("formatCode") for f in find("styles.xml", "{*}numFmts/*")}
+    codes = {"9": "0%", "10": "0.00%"} | codes
+    formats = [codes.get(style.get("numFmtId"), "") for style in find("styles.xml", "{*}cellXfs/*")]
+    special = {
+        str(i): code for i, code in enumerate(formats) if re.fullmatch(r"00+|.*[0#] ?%\)?", code)
+    }
+
+    shown, results, line, width = {}, {}, 0, 0
+    for _, row in ElementTree.iterparse(archive.open(f"xl/{part}")):
+        if row.tag.endswith("}row"):
+            line, j, space = int(row.get("r", line + 1)), 0, row.tag.removesuffix("row")
+            for cell in row:
+                letters = (place := cell.get("r", "")).rstrip("0123456789")
+                j = sum((ord(c) - 64) * 26**i for i, c in enumerate(letters[::-1])) or j + 1
+                if len(cell) and line * (width := max(width, j)) > MAX_CELLS:
+                    raise ValueError(
+                        f"sheet {name!r} spans more than the limit of {MAX_CELLS:,} cells."
+                    )
+                value, kind = cell.findtext(space + "v"), cell.get("t", "n")
+                if cell.find(space + "f") is not None:
+                    results[place] = value or (kind == "str" and value is not None)
+                if value and (kind == "e" or (kind == "n" and cell.get("s") in special)):
+                    shown[line - 1, j - 1] = _as_shown(
+                        value, special.get(cell.get("s", ""), "") * (kind == "n")
+                    )
+            row.clear()
+    unsaved = [place for place, result in results.items() if not result]
+    if set(results.values()) == {"0"} and find("workbook.xml", "{*}calcPr[@fullCalcOnLoad]"):
+        unsaved = list(results)  # Some programs save 0 and ask the spreadsheet to do the work.
+
+    with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
+        values = book.get_sheet_by_name(name).to_python(skip_empty_area=False)
+    rows = [[shown.get((i, j)) or _text(v) for j, v in enumerate(r)] for i, r in enumerate(values)]
+    return rows, next(iter(unsaved), "")
 
 
-def _widest_row(sheet: Any) -> int:
-    rows = islice(sheet.values, SAMPLE_ROWS)
-    return max((len(row) - row.count(None) for row in rows), default=0)
+def _as_shown(value: str, code: str) -> str:
+    """Show an error, a percentage, or a postal code with the zeros that its format adds."""
+    if "%" in code:
+        return f"{STORED}{Decimal(repr(float(value))).scaleb(2).normalize():f}%"
+    return value.zfill(len(code)) if value.isdigit() or not code else ""
 
 
-def _read_cells(sheet: Any) -> tuple[Rows, set[tuple[int, int]]]:
-    """Return the rows, and the places of cells that exist but have no value."""
-    rows: Rows = {}
-    valueless: set[tuple[int, int]] = set()
-    width = 1
-    for line, row in enumerate(sheet.rows, start=1):
-        width = max(width, len(row))
-        if (len(rows) + 1) * width > MAX_CELLS:
-            raise ValueError(f"the sheet spans more than the limit of {MAX_CELLS:,} cells.")
-        cells = tuple(map(_cell_text, row))
-        if any(cells):
-            rows[line] = cells
-        valueless.update(
-            (line, cell.column)
-            for cell in row
-            if cell.value is None and cell is not EMPTY_CELL and cell.data_type == "n"
-        )
-    return {line: cells + ("",) * (width - len(cells)) for line, cells in rows.items()}, valueless
-
-
-def _cell_text(cell: Any) -> str:
-    value = cell.value
-    if value is None:
-        return ""
+def _text(value: Any) -> str:
     if isinstance(value, bool):
         return str(value).upper()
-    if isinstance(value, int) and re.fullmatch("00+", cell.number_format):
-        return str(value).zfill(len(cell.number_format))  # a postal code shown as 02134
-    if isinstance(value, int | float):
-        return StoredNumber(value)
-    return unescape(str(value)).strip()  # Excel stores a carriage return as _x000D_.
-
-
-def _refuse_unsaved_formulas(path: Path, name: str, valueless: set[tuple[int, int]]) -> None:
-    """A formula that no spreadsheet program has calculated would otherwise pass for a blank."""
-    with closing(openpyxl.load_workbook(path, read_only=True)) as book:
-        for row in _choose_sheet(book, name).iter_rows(max_row=max(valueless)[0]):
-            for cell in row:
-                if cell.data_type == "f" and (cell.row, cell.column) in valueless:
-                    raise ValueError(
-                        f"cell {cell.coordinate} has a formula with no saved result. "
-                        "Open the workbook in your spreadsheet program and save it again."
-                    )
+    if isinstance(value, float):
+        return str(int(value)) if value % 1 == 0 and abs(value) < 1e16 else STORED + repr(value)
+    text = str(value).replace("\r\n", "\n").replace("\r", "\n")
+    return f"'{text}" if text[:1] == "'" and FORMULA.match(text) else text

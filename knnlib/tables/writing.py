@@ -1,11 +1,13 @@
 """write_table: save a table so that a spreadsheet shows what the table holds."""
 
+import csv
 import datetime
 import math
 import os
+import re
 import shutil
-import tempfile
-from numbers import Integral, Real
+import uuid
+from numbers import Integral
 from pathlib import Path
 from typing import Any
 
@@ -13,11 +15,15 @@ import numpy as np
 import pandas as pd
 
 from knnlib.tables.columns import FORMULA
+from knnlib.tables.numbers import is_number
 
 SHEET_ROWS, SHEET_COLUMNS, CELL_LENGTH = 1_048_576, 16_384, 32_767  # Excel's limits
+NOT_XML = re.compile(r"[\0-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
-def write_table(table: pd.DataFrame | pd.Series, path: str | Path) -> None:
+def write_table(
+    table: pd.DataFrame | pd.Series, path: str | Path, *, like: pd.DataFrame | None = None
+) -> None:
     """Save a table as CSV, TSV or .xlsx, according to the ending of the file's name.
 
     Text such as ``=1+1`` stays text in a spreadsheet: in CSV and TSV it gets a leading
@@ -27,9 +33,12 @@ def write_table(table: pd.DataFrame | pd.Series, path: str | Path) -> None:
     Parameters
     ----------
     table : DataFrame or Series
-        Its index is saved too, unless it is only unnamed row numbers.
+        Its index is saved too, unless it has no name and counts 0, 1, 2 and so on.
     path : str or Path
         The file to make or replace.
+    like : DataFrame, optional
+        A table from `read_table`, whose file's separator and decimal mark to use. Numbers that
+        are held as text, such as ``-1,5%``, are then written as they are.
 
     Examples
     --------
@@ -48,46 +57,63 @@ def write_table(table: pd.DataFrame | pd.Series, path: str | Path) -> None:
     suffix = Path(path).suffix.lower()
     if suffix not in (".csv", ".tsv", ".xlsx"):
         raise ValueError(f"The file's name must end in .csv, .tsv or .xlsx, but it is {path}.")
-    path = Path(path).resolve()
+    path = Path(path).expanduser().resolve()
     if not path.parent.is_dir():
         raise FileNotFoundError(f"There is no folder {path.parent}. Make it first.")
+    if path.exists() and not (os.access(path, os.W_OK) and path.stat().st_mode & 0o222):
+        raise PermissionError(f"{path} is write-protected. Choose another name.")
     table = pd.DataFrame(table)
-    if table.index.name is not None or not pd.api.types.is_integer_dtype(table.index):
+    if any(table.index.names) or not table.index.equals(pd.RangeIndex(len(table))):
         table = table.reset_index(allow_duplicates=True)
 
     # Write a draft beside the file, and swap it in only when it is complete.
-    with tempfile.TemporaryDirectory(dir=path.parent) as folder:
-        draft = Path(folder, path.name)
+    draft = path.with_name(f".{uuid.uuid4().hex}{suffix}")
+    try:
+        draft.touch()
+        if path.exists():
+            shutil.copymode(path, draft)
         if suffix == ".xlsx":
             _write_workbook(table, draft)
         else:
-            _write_text(table, draft, "," if suffix == ".csv" else "\t")
-        if path.exists():
-            shutil.copymode(path, draft)
+            _write_text(table, draft, {} if like is None else like.attrs.get("format", {}))
         os.replace(draft, path)
+    except PermissionError:
+        raise PermissionError(
+            f"Cannot save {path}. If it is open in Excel, close it; or choose another folder."
+        ) from None
+    finally:
+        draft.unlink(missing_ok=True)
 
 
-def _defuse(value: Any) -> Any:
-    return f"'{value}" if isinstance(value, str) and FORMULA.match(value) else value
+def _cells(table: pd.DataFrame) -> np.ndarray:
+    """Return the header and rows, with None for a blank. Readers skip a row that is all blank."""
+    cells = table.astype(object).where(table.notna(), None).to_numpy(copy=True)
+    cells[(table.isna() | table.isin([""])).all(axis=1), :1] = "#N/A"
+    return np.vstack([np.fromiter(table.columns, object), cells])
 
 
-def _write_text(table: pd.DataFrame, path: Path, separator: str) -> None:
-    def defuse_column(column: pd.Series) -> pd.Series:
-        if column.dtype.kind not in "OU":
-            return column
-        return pd.Series(list(map(_defuse, column.tolist())), dtype=object)
+def _write_text(table: pd.DataFrame, path: Path, like: dict[str, Any]) -> None:
+    separator = "\t" if path.suffix == ".tsv" else like.get("separator") or ","
+    separator = separator if separator in "\t;|" else ","
+    decimal = like.get("decimal") or ".,"[separator == ";"]
 
-    safe = table.reset_index(drop=True).apply(defuse_column)
-    header = [str(_defuse(name)) for name in table.columns]
+    def to_text(value: Any) -> Any:
+        if isinstance(value, str):
+            harmless = like and (is_number(value) or value in ("-", "+"))
+            return f"'{value}" if FORMULA.match(value) and not harmless else value
+        return str(value).replace(".", decimal) if isinstance(value, float) else value
+
+    # With one column, no separator shows that a semicolon or a space belongs to its cell.
+    quoting: Any = csv.QUOTE_ALL if table.shape[1] == 1 else csv.QUOTE_MINIMAL
     # Excel needs the byte-order mark to show accents correctly.
-    safe.to_csv(
-        path, sep=separator, header=header, index=False, encoding="utf-8-sig", lineterminator="\r\n"
-    )
+    with open(path, "w", encoding="utf-8-sig", newline="") as file:
+        rows = (map(to_text, row) for row in _cells(table))
+        csv.writer(file, delimiter=separator, quoting=quoting).writerows(rows)
 
 
 def _write_workbook(table: pd.DataFrame, path: Path) -> None:
     from openpyxl import Workbook
-    from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE, WriteOnlyCell
+    from openpyxl.cell.cell import WriteOnlyCell
 
     if len(table) >= SHEET_ROWS or table.shape[1] > SHEET_COLUMNS:
         raise ValueError(f"A table of shape {table.shape} does not fit on a sheet. Save it as CSV.")
@@ -95,34 +121,31 @@ def _write_workbook(table: pd.DataFrame, path: Path) -> None:
     sheet = book.create_sheet("Sheet1")
 
     def to_cell(value: Any) -> Any:
-        value = _storable(value)
-        if not isinstance(value, str):
+        if value is None or isinstance(value, bool | np.bool_):
+            return value if value is None else bool(value)
+        if isinstance(value, datetime.date) and _fits_workbook(pd.Timestamp(value)):
             return value
-        if len(value) > CELL_LENGTH or ILLEGAL_CHARACTERS_RE.search(value):
+        exact = (
+            abs(int(value)) < 10**15
+            if isinstance(value, Integral)
+            else isinstance(value, float | np.floating) and math.isfinite(value)
+        )
+        # Excel reads _x0041_ as A, unless the underscore is itself written that way.
+        text = re.sub(r"_(?=x[0-9A-Fa-f]{4})|\r", lambda m: f"_x{ord(m[0]):04X}_", str(value))
+        if len(text) > CELL_LENGTH or NOT_XML.search(text):
             raise ValueError(
-                f"The text that starts {value[:30]!r} is too long for a workbook's cell or has a "
+                f"The text that starts {text[:30]!r} is too long for a workbook's cell or has a "
                 "control character. Save the table as CSV."
             )
-        if not value.startswith(("=", "#")):
-            return value
-        cell = WriteOnlyCell(sheet, value)
-        cell.data_type = "s"  # openpyxl took it for a formula or an error code
+        # Left to itself, openpyxl drops a float's last digit and takes =1+1 for a formula.
+        cell = WriteOnlyCell(sheet, text)
+        cell.data_type = "n" if exact else "s"
         return cell
 
-    values = table.astype(object).where(table.notna(), None).to_numpy()
-    for row in [list(map(to_cell, row)) for row in [table.columns, *values]]:
+    for row in [list(map(to_cell, row)) for row in _cells(table)]:
         sheet.append(row)
     book.save(path)
 
 
-def _storable(value: Any) -> Any:
-    """Return the value if a workbook can hold it exactly, and otherwise its text."""
-    if value is None or isinstance(value, str | bool | np.bool_):
-        return bool(value) if isinstance(value, np.bool_) else value
-    if isinstance(value, Integral):
-        return value if abs(int(value)) < 10**15 else str(value)
-    if isinstance(value, Real) and math.isfinite(value):
-        return value
-    if isinstance(value, datetime.date) and getattr(value, "tzinfo", None) is None:
-        return value
-    return str(value)
+def _fits_workbook(time: pd.Timestamp) -> bool:
+    return time.tz is None and time.year > 1900 and not (time.microsecond % 1000 or time.nanosecond)

@@ -1,10 +1,11 @@
 """read_table on text files: every form gives the clean table, or an error that names the fix."""
 
+import numpy as np
 import pandas as pd
 import pytest
 
 from knnlib import read_table
-from knnlib.tables import reading
+from knnlib.tables import columns, reading
 
 CLEAN = """id,joined,amount,city,paid
 007,2024-01-15,1234.5,São Paulo,Yes
@@ -112,9 +113,34 @@ AMBIGUOUS = [
     ("1,a\n2,b\n", "line 1 looks like data.*names=", {"names": ["x", "y"]}, [1, 2]),
     ("x,2020\na,5\n", "line 1 looks like data.*header=1", {"header": 1}, ["a"]),
     ("x,,z\n1,2,3\n", "no name for column 2.*header=1", {"header": 1}, [1]),
-    ("x,x\n1,2\n", "two columns 'x'.*names=", {"names": ["x", "y"]}, [1]),
+    ("x,x\n1,2\n", "two columns 'x'.*names=", {"names": ["x", "y"], "header": 1}, [1]),
     ("y,x\na,1\nTotal,1\n", "line 3 looks like a total.*footer=1", {"footer": 1}, [1]),
     ("x,y\n1,2\nSource: us\n", "line 3 has 1 cell.*footer=", {"footer": 1}, [1]),
+    ("y,x\na,1\nSource: us,\n", "line 3 looks like a note.*footer=1", {"footer": 1}, [1]),
+    ("y,x\n甲,10\n乙,20\n合计,30\n", "line 4.*footer=1", {"footer": 1}, [10, 20]),
+    ("x,y\ncm,kg\n170,65\n160,55\n", r"line 2.*skip=\[2\]", {"skip": [2]}, [170, 160]),
+    (
+        "y,x\nAnn,ill\nBo,7\nCy,8\n",
+        "line 2.*missing=",
+        {"missing": "ill", "text": "x"},
+        [np.nan, "7", "8"],
+    ),
+    (
+        "a,u,,\nb,v,1,2\nc,w,4,5\n",
+        "line 2 looks like data",
+        {"header": 0, "names": list("xyzw")},
+        list("abc"),
+    ),
+    ('y,x\n"1,2","51,250"\n3,"62,500"\n', "line 2.*text=", {"text": "y"}, [51250, 62500]),
+    ("y\tx\n1,2\t51,250\n", "line 2 has '51,250'.*decimal=", {"decimal": ","}, [51.25]),
+    ("x\n2024.1\n2024.10\n", "line 3.*text=", {"text": "x"}, ["2024.1", "2024.10"]),
+    ("x\n24/03/15\n", "line 2.*yearfirst=", {"yearfirst": True}, [pd.Timestamp("2024-03-15")]),
+    (
+        "x\n15-Mar-49\n",
+        "1949 or 2049.*last_year=",
+        {"last_year": 2020},
+        [pd.Timestamp("1949-03-15")],
+    ),
 ]
 
 
@@ -155,6 +181,9 @@ def test_a_broken_file_names_the_line(read, text, message):
         (["Köln", "Ko\u0308ln", "Köln"], ["Köln"] * 3),
         (["None", "Mild", "Na", "Nan"], None),
         (["+", "-", "+"], None),
+        (["AA", "Aa", "aa"], None),
+        (["AaBb", "AABB", "aabb"], None),
+        (["M", "m", "M", "F"], ["M", "M", "M", "F"]),
         (["$5-$10", "<b>", "=1+1"], None),
         (["0", "1", "2", "3+"] * 3, None),
         (["02134", "90210"], None),
@@ -203,8 +232,8 @@ def test_text_columns_keep_their_capitals(read):
 
 
 def test_bad_arguments(read, tmp_path):
-    for options in {"text": ["nope"]}, {"decimal": ";"}, {"separator": "::"}, {"header": 0}:
-        with pytest.raises(ValueError, match="nope|decimal must|separator must|header=0"):
+    for options in {"text": ["nope"]}, {"decimal": ";"}, {"separator": "::"}, {"header": 99}:
+        with pytest.raises(ValueError, match="nope|decimal must|separator must|header=99"):
             read(CLEAN, **options)
     with pytest.raises(FileNotFoundError, match="absent.csv"):
         read_table(tmp_path / "absent.csv")
@@ -215,3 +244,162 @@ def test_a_file_past_the_limit_is_refused(tmp_path):
         file.truncate(reading.MAX_BYTES + 1)
     with pytest.raises(ValueError, match="limit is 50 MB"):
         read_table(tmp_path / "big.csv")
+
+
+@pytest.mark.parametrize(
+    ("encoding", "words"),
+    [
+        ("gbk", ["姓名", "北京", "上海"]),
+        ("big5", ["姓名", "台北", "高雄"]),
+        ("cp932", ["名前", "りんご", "バナナ"]),
+        ("cp949", ["이름", "서울", "부산"]),
+        ("cp1251", ["город", "Самара", "Киев"]),
+        ("cp1252", ["café", "Peña", "Köln"]),
+    ],
+)
+def test_a_few_legacy_words_among_many_numbers(read, encoding, words):
+    table = read(",".join(words) + "\n" + "0.25,17,3\n" * 300, encoding)
+    assert table.columns.tolist() == words
+    assert f"{words[0]!r}. If that is garbled, pass encoding=" in table.attrs["notes"][0]
+
+
+def test_a_guessed_encoding_merges_only_what_any_encoding_would(read):
+    text = "x,n\ncrème,5\ncrème,2\nCrème,2\ncrÈme,4\n"
+    assert read(text, "cp1252")["x"].tolist() == ["crème"] * 3 + ["crÈme"]
+    assert read(text, "cp1252", encoding="cp1252")["x"].tolist() == ["crème"] * 4
+
+
+def test_a_named_encoding_loses_its_byte_order_mark(read):
+    assert read("a,b\n1,2\n", "utf-8-sig", encoding="utf-8").columns.tolist() == ["a", "b"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "id height weight\n1 170 165\n2 180 172\n",
+        "  id  height\tweight \n   1     170\t165\n   2     180\t172\n",
+        '"height" "weight"\n"1" 170 165\n"2" 180 172\n',
+        "height\tweight\n1\t170\t165\n2\t180\t172\n",
+        "id，height，weight\n1，170，165\n2，180，172\n",
+        "id,height,weight\n1,170,165\n2,180,172\n\x1a",
+    ],
+)
+def test_spaces_row_names_and_other_separators(read, text):
+    table = read(text)
+    assert table.to_numpy().tolist() == [[1, 170, 165], [2, 180, 172]]
+    assert table.columns[1:].tolist() == ["height", "weight"]
+
+
+@pytest.mark.parametrize(
+    "text", ["full name\nAnn Lee\nBo Li\n", "due on\n5 May 2024\n", "n\n1 200\n"]
+)
+def test_a_space_inside_a_cell_separates_nothing(read, text):
+    assert read(text).shape[1] == 1
+
+
+def test_a_first_row_of_words_is_data(read):
+    body = "Leeds,3+\nYork,0\nHull,1\n" * 3
+    assert read("town,children\n" + body).columns.tolist() == ["town", "children"]
+    assert len(read(body, names=["town", "children"])) == 9
+    with pytest.raises(ValueError, match="line 1 may be a title.*header=0"):
+        read("Ann,x,,\nBob,y,1,2\nCy,z,4,5\n", names=list("abcd"))
+
+
+@pytest.mark.parametrize(
+    ("last", "refused"),
+    [
+        ("Yhteensä,412,20.5", True),
+        (",412,20.5", True),
+        ("Keskiarvo,137.33,6.83", True),
+        ("Kaikki,412,6.83", True),
+        ("Oulu,137,9", False),
+        ("Average,140,9", False),
+    ],
+)
+def test_totals_are_found_by_their_sums(read, last, refused):
+    text = f"town,x,y\nTurku,101,2.5\nEspoo,250,11\nLahti,61,7\n{last}\n"
+    if refused:
+        with pytest.raises(ValueError, match="line 5 looks like a total.*footer=2"):
+            read(text + "Source: census\n", footer=1)
+    assert len(read(text, footer=0 if refused else None)) == 4
+
+
+def test_counting_is_not_adding_up(read):
+    assert len(read("name,a,b\nx,10,100\ny,20,200\nz,30,300\n")) == 3
+
+
+def test_two_digit_years(read):
+    assert read("x\n15-Mar-68\n2-Jan-05\n")["x"].dt.year.tolist() == [1968, 2005]
+
+
+def test_as_typed_keeps_every_cell(read):
+    text = "Fees\nfee;n;ok;day\n1,5%;4;yes;13.02.2024\n-2%;n/a;Yes;\n"
+    typed = read(text, as_typed=True, line_numbers=True)
+    assert typed.to_numpy().tolist() == [line.split(";") for line in text.splitlines()[2:]]
+    assert typed.index.tolist() == [3, 4]
+
+
+def test_like_carries_conventions_but_not_layout(read):
+    text = "p;day;code;ok;n\n2,5;13/02/2024;07;Yes;-9\n1;14/02/2024;11;No;2\nThe end\n"
+    first = read(text, footer=1, missing=["-9"])
+    new = read(
+        "p\tday\tcode\tok\tn\n1.250\t01/02/2024\t12\tYES\t-9\n3\t20240315\t5\tNo\t1\n", like=first
+    )
+    assert new["p"].tolist() == [1250, 3]
+    assert new["day"].dt.strftime("%F").tolist() == ["2024-02-01", "2024-03-15"]
+    assert (new["code"].tolist(), new["ok"].tolist()) == (["12", "5"], ["Yes", "No"])
+    assert new["n"].isna().tolist() == [True, False]
+    own = read("p,day\n1.5,02/13/2024\n", like=first)
+    assert own.iloc[0].tolist() == [1.5, pd.Timestamp("2024-02-13")]
+
+
+def test_a_convention_that_the_first_file_never_showed_is_still_asked(read):
+    first = read("p;day\n2;2024-01-02\n")
+    for text, option in ("p;q\n1.250;1\n", "decimal="), ("day\n01/02/2024\n", "dayfirst="):
+        with pytest.raises(ValueError, match=option):
+            read(text, like=first)
+
+
+ODD_CELLS = [
+    "",
+    "NA",
+    "007",
+    "1.000",
+    "2,5",
+    "1e3",
+    "True",
+    "inf",
+    "12345678901234567",
+    "5%",
+    " 3 ",
+]
+
+
+@pytest.mark.parametrize("odd", ODD_CELLS)
+@pytest.mark.parametrize("usual", ["{}", "{}.5", "{},25", "0.1234567890123{}", "w{}"])
+def test_a_cell_outside_the_sample_is_read_like_one_inside(read, monkeypatch, usual, odd):
+    cells = [usual.format(i) for i in range(100, 130)]
+    cells[7] = odd
+
+    def outcome(sample_rows):
+        monkeypatch.setattr(columns, "SAMPLE_ROWS", sample_rows)
+        try:
+            table = read("n;x\n" + "".join(f"1;{cell}\n" for cell in cells))
+        except ValueError as error:
+            return str(error)
+        return table.to_csv(), table.dtypes.tolist(), usual[0] == "w" or table.attrs
+
+    assert outcome(5) == outcome(100)
+
+
+def test_paths(tmp_path, monkeypatch):
+    for variable in "HOME", "USERPROFILE":
+        monkeypatch.setenv(variable, str(tmp_path))
+    for name in "a.csv", "a.csv.gz", "a.zip":
+        (tmp_path / name).write_text("a\n1\n")
+    assert len(read_table("~/a.csv")) == 1
+    for name in "a.csv.gz", "a.zip":
+        with pytest.raises(ValueError, match="Unpack it"):
+            read_table(tmp_path / name)
+    with open(tmp_path / "a.csv") as file, pytest.raises(TypeError, match="file's name"):
+        read_table(file)

@@ -1,5 +1,7 @@
 import os
+from pathlib import Path
 
+import numpy as np
 import openpyxl
 import pandas as pd
 import pytest
@@ -43,8 +45,8 @@ def test_a_workbook_stores_text_as_text(tmp_path):
 
 @pytest.mark.parametrize(
     ("name", "bad"),
-    [("a.csv", "\ud800"), ("a.xlsx", "\x07"), ("a.xlsx", "x" * 40_000)],
-    ids=["csv", "control", "long"],
+    [("a.csv", "\ud800"), ("a.xlsx", "\x07"), ("a.xlsx", "\uffff"), ("a.xlsx", "x" * 40_000)],
+    ids=["csv", "control", "not XML", "long"],
 )
 def test_a_failed_write_leaves_the_old_file_whole(tmp_path, name, bad):
     (tmp_path / name).write_text("precious")
@@ -56,7 +58,7 @@ def test_a_failed_write_leaves_the_old_file_whole(tmp_path, name, bad):
 
 def test_a_table_with_no_rows(tmp_path):
     write_table(pd.DataFrame({"a": pd.Series(dtype=object)}), tmp_path / "out.csv")
-    assert (tmp_path / "out.csv").read_text(encoding="utf-8-sig") == "a\n"
+    assert (tmp_path / "out.csv").read_text(encoding="utf-8-sig") == '"a"\n'
 
 
 def test_bad_arguments(tmp_path):
@@ -67,3 +69,96 @@ def test_bad_arguments(tmp_path):
         write_table(table, tmp_path / "out.xls")
     with pytest.raises(FileNotFoundError, match="no folder"):
         write_table(table, tmp_path / "absent" / "out.csv")
+
+
+ENDINGS = ["csv", "tsv", "xlsx"]
+PIECES = [*"ab1 ,;|\t\n\"'=+-@#_é京", "_x0041_", "NA", "1.5", "\U0001f600"]
+
+
+def random_text(rng, n):
+    return ["".join(rng.choice(PIECES, rng.integers(0, 5))).strip() for _ in range(n)]
+
+
+@pytest.mark.parametrize("ending", ENDINGS)
+@pytest.mark.parametrize("seed", range(25))
+def test_any_text_comes_back(tmp_path, ending, seed):
+    rng = np.random.default_rng(seed)
+    names = [f"c{j}" for j in range(seed % 3 + 1)]
+    table = pd.DataFrame({name: random_text(rng, 12) for name in names})
+    table.iloc[(table == "").all(axis=1), 0] = "x"
+    write_table(table, tmp_path / f"out.{ending}")
+    back = read_table(tmp_path / f"out.{ending}", as_typed=True, text=names, missing=["NA"])
+    assert back.to_dict("list") == table.to_dict("list")
+
+
+@pytest.mark.parametrize("ending", ENDINGS)
+@pytest.mark.parametrize("seed", range(12))
+def test_any_values_come_back(tmp_path, ending, seed):
+    rng = np.random.default_rng(seed)
+    n = 450 if seed == 0 else 15
+    table = pd.DataFrame(
+        {
+            "float": rng.normal(size=n) * 10.0 ** rng.integers(-200, 12, n),
+            "limits": rng.choice([np.inf, -np.inf, 0.5], n),
+            "whole": rng.integers(-(10**14), 10**14, n),
+            "time": pd.to_datetime(rng.integers(-4e9, 4e9, n), unit="s").as_unit("us"),
+            "gene": rng.choice(["AA", "Aa", "aa", "a;b", "part_x0041_b"], n),
+        }
+    )
+    table = table[rng.permutation(table.columns)[: 5 if seed == 0 else seed % 5 + 1]]
+    table = table.reindex([*range(5), -1, *range(5, n), -1]).reset_index(drop=True)  # blank rows
+    write_table(table, tmp_path / f"out.{ending}")
+    pd.testing.assert_frame_equal(read_table(tmp_path / f"out.{ending}"), table, check_exact=True)
+
+
+def test_an_index_of_years_is_saved(tmp_path):
+    write_table(pd.DataFrame({"x": [5, 7]}, index=[2023, 2024]), tmp_path / "out.csv")
+    assert read_table(tmp_path / "out.csv").to_dict("list") == {"index": [2023, 2024], "x": [5, 7]}
+
+
+def test_typed_cells_are_saved_as_their_file_had_them(tmp_path):
+    (tmp_path / "in.csv").write_text("fee;n;note\n-1,5%;4;=1+1\n2%;-;-2+3\n")
+    typed = read_table(tmp_path / "in.csv", as_typed=True)
+    write_table(typed.assign(guess=[0.25, -3.5]), tmp_path / "out.csv", like=typed)
+    lines = (tmp_path / "out.csv").read_text(encoding="utf-8-sig").splitlines()
+    assert lines == ["fee;n;note;guess", "-1,5%;4;'=1+1;0,25", "2%;-;'-2+3;-3,5"]
+
+
+def test_a_protected_or_open_file_is_left_alone(tmp_path, monkeypatch):
+    def locked(*paths):
+        raise PermissionError(13, "Access is denied")
+
+    path, table = tmp_path / "out.csv", pd.DataFrame({"a": [1]})
+    path.write_text("precious")
+    monkeypatch.setattr(os, "replace", locked)
+    with pytest.raises(PermissionError, match="open in Excel"):
+        write_table(table, path)
+    path.chmod(0o444)
+    with pytest.raises(PermissionError, match="write-protected"):
+        write_table(table, path)
+    assert (path.read_text(), os.listdir(tmp_path)) == ("precious", ["out.csv"])
+
+
+# What version 1.0 wrote, after its byte-order mark.
+OLD_FILES = [
+    ('x\r\na;b\r\n""\r\nc;d\r\n', {"x": ["a;b", "", "c;d"]}),
+    ("home address\r\n12 Main\r\n3 High\r\n", {"home address": ["12 Main", "3 High"]}),
+    ("'=t,n\r\n'-5,inf\r\n'@x,-1.125\r\n", {"=t": ["-5", "@x"], "n": [np.inf, -1.125]}),
+    ('a,b\r\n"x\ny",1\r\n"say ""hi""",2\r\n', {"a": ["x\ny", 'say "hi"'], "b": [1, 2]}),
+]
+
+
+@pytest.mark.parametrize(("text", "wanted"), OLD_FILES)
+def test_files_from_version_1_open_whole(tmp_path, text, wanted):
+    (tmp_path / "old.csv").write_bytes(text.encode("utf-8-sig"))
+    assert read_table(tmp_path / "old.csv").fillna("").to_dict("list") == wanted
+
+
+def test_a_workbook_from_version_1_opens_whole():
+    table = read_table(Path(__file__).with_name("version1.xlsx"))
+    assert table.to_dict("list") == {
+        "=t": ["=1+1", "Zoë"],
+        "id": ["007", "008"],
+        "n": [1.125, np.inf],
+        "day": [pd.Timestamp("2024-01-02"), pd.Timestamp("2024-03-04 05:06")],
+    }
