@@ -150,6 +150,8 @@ def check_foot(grid: Grid, rows: np.ndarray, table: pd.DataFrame, footer: int) -
         odds = [_odds(n[:-back], float(n[-back])) for n in numbers if np.isfinite(n[-back])]
         adds_up = (label or sparse) and odds.count(1) <= len(odds) / 2
         total = adds_up and math.prod(odds) > (1 if SUMMARY.search(label) else 1000)
+        if total and label and not SUMMARY.search(label):  # Blanks may have been filled with means.
+            total = not table.iloc[:-back].isin([label]).any(axis=None)
         note = (
             sparse
             and len(cells) == 1

@@ -312,6 +312,7 @@ def test_a_first_row_of_words_is_data(read):
         (",412,20.5", True),
         ("Keskiarvo,137.33,6.83", True),
         ("Kaikki,412,6.83", True),
+        ("Lahti,137.33,6.83", False),
         ("Oulu,137,9", False),
         ("Average,140,9", False),
     ],
