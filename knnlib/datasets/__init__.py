@@ -10,7 +10,7 @@ from knnlib.datasets.bitmaps import load_digit_bitmaps, write_digit_bitmaps
 from knnlib.datasets.dating import dating_file, load_dating, simulate_dating
 from knnlib.datasets.digits import load_mnist, load_optical_digits
 from knnlib.datasets.fraud import simulate_fraud
-from knnlib.datasets.restricted import load_caravan, load_movielens
+from knnlib.datasets.restricted import load_caravan, load_mortgages, load_movielens, load_tumors
 from knnlib.datasets.shipped import (
     load_churn,
     load_concrete,
@@ -20,6 +20,7 @@ from knnlib.datasets.shipped import (
     load_titanic,
     penguin_file,
 )
+from knnlib.datasets.wordnet import load_wordnet, load_wordnet_queries, wordnet_vectors
 
 __all__ = [
     "dating_file",
@@ -29,15 +30,20 @@ __all__ = [
     "load_dating",
     "load_digit_bitmaps",
     "load_mnist",
+    "load_mortgages",
     "load_movielens",
     "load_movies",
     "load_optical_digits",
     "load_penguins",
     "load_speed_dating",
     "load_titanic",
+    "load_tumors",
+    "load_wordnet",
+    "load_wordnet_queries",
     "penguin_file",
     "simulate_assignment",
     "simulate_dating",
     "simulate_fraud",
+    "wordnet_vectors",
     "write_digit_bitmaps",
 ]
