@@ -28,6 +28,10 @@ parts:
       - file: book/13-scikit-learn
       - file: book/14-making-it-fast
       - file: book/15-your-own-data
+  - caption: Part IV. Beyond the ruler
+    numbered: 1
+    chapters:
+      - file: book/18-how-sure-is-it
   - caption: Reference
     chapters:
       - file: book/summary
