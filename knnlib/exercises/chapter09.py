@@ -1,40 +1,59 @@
 """Checks for chapter 9, Ties and traps."""
 
 from collections.abc import Callable
+from typing import Any
 
 import numpy as np
 
-from . import expect, expect_close
+from . import as_number, close, expect, expect_close, expect_matches
 
 
-def exercise_1(answer: float) -> None:
+def exercise_1(answer: Any) -> None:
     """The cats' share of a vote in which six rows tie for three places."""
-    expect(answer != 2.5, "that is the cats' number of votes. Divide it by k to get a share.")
-    expect(answer != 3 / 8, "you gave all eight rows a whole vote, but there are only 5 places.")
+    got = as_number(answer)
+    expect(got != 2.5, "that is the cats' number of votes. Divide it by k to get a share.")
+    expect(got != 50, "give a share between 0 and 1, not a percentage.")
+    expect(not close(got, 3 / 8), "you gave eight rows a whole vote, but there are only 5 places.")
     hint = "Two places are taken. How much of a vote does each of six rows get from the rest?"
-    expect_close(answer, 0.5, hint)
+    expect_close(got, 0.5, hint)
 
 
 def exercise_2(answer: Callable) -> None:
     """Euclidean distance between arrays of bytes."""
-    a, b = np.array([[10, 200], [40, 240]], dtype=np.uint8)
-    found = answer(a, b)
-    expect(found != 2500, "that is the squared distance. Take the square root.")
-    expect_close(found, 50, "The gaps are 30 and 40. Convert to float before you subtract.")
-    expect_close(answer(b, a), 50, "The distance should be the same in both directions.")
-    black, white = np.zeros(400, dtype=np.uint8), np.full(400, 255, dtype=np.uint8)
-    expect_close(answer(black, white), 5100, "Is your type wide enough for 255 squared?")
+
+    def draw(rng: np.random.Generator) -> tuple:
+        return tuple(rng.integers(256, size=(2, rng.choice([2, 5, 784])), dtype=np.uint8))
+
+    def gaps(a: Any, b: Any) -> Any:
+        return a.astype(float) - b
+
+    mistakes: dict[str, Callable] = {
+        "that is the squared distance. Take the square root.": lambda a, b: sum(gaps(a, b) ** 2),
+        "the gaps wrapped around before you converted them.": lambda a, b: np.linalg.norm(a - b),
+    }
+    hint = "Convert to float before you subtract, so that neither a gap nor its square can wrap."
+    expect_matches(
+        answer,
+        lambda a, b: np.linalg.norm(gaps(a, b)),
+        draw,
+        hint,
+        mistakes,
+        also=[lambda a, b: np.linalg.norm(gaps(a, b).astype(np.float32))],
+    )
 
 
 def exercise_3(answer: Callable) -> None:
     """A vote whose ties go to the class with the nearest row."""
-    cases = [
-        (["ant", "bee", "bee"], "bee", "Most votes wins; nearness only settles a tie."),
-        (["zebra", "ant"], "zebra", "A tie goes to the nearest, whatever the spelling."),
-        (["ant", "zebra", "zebra", "ant"], "ant", "Of the tied classes, which appears first?"),
-        (["cat", "dog", "ant", "ant", "dog"], "dog", "Only the leading classes can win a tie."),
-    ]
-    for labels, wanted, hint in cases:
-        got = answer(list(labels))
-        expect(isinstance(got, str), f"return just the label, not {got!r}.")
-        expect(got == wanted, f"for {labels} you chose {got!r}, not {wanted!r}. {hint}")
+
+    def draw(rng: np.random.Generator) -> tuple:
+        return (rng.choice(["ant", "cat", "dog", "zebra"], rng.integers(2, 9)).tolist(),)
+
+    def first_leader(labels: list) -> str:
+        return max(labels, key=labels.count)
+
+    mistakes: dict[str, Callable] = {
+        "most votes wins; nearness only settles a tie.": lambda x: x[0],
+        "a tie goes to the nearest, whatever the spelling.": lambda x: first_leader(sorted(x)),
+    }
+    hint = "Of the labels with the most votes, which comes first in the list?"
+    expect_matches(answer, first_leader, draw, hint, mistakes)

@@ -1,36 +1,53 @@
 """Checks for chapter 14, Making it fast."""
 
 from collections.abc import Callable
+from typing import Any
 
 import numpy as np
 
-from . import expect, expect_close
+from .. import pairwise_distances
+from . import as_number, expect, expect_close, expect_matches
 
 
-def exercise_1(answer: float) -> None:
+def exercise_1(answer: Any) -> None:
     """How many queries' distances to 250,000 rows fit in 100 million bytes."""
-    expect(answer != 400, "that would be right at one byte per distance. Each takes eight.")
-    expect_close(answer, 50, "Work out the bytes for one query first. Features do not matter.")
+    got = as_number(answer)
+    expect(got != 400, "that would be right at one byte per distance. Each takes eight.")
+    expect_close(got, 50, "Work out the bytes for one query first. Features do not matter.")
 
 
 def exercise_2(answer: Callable) -> None:
     """All cosine distances from one matrix product."""
-    Q, X = np.array([[3.0, 4], [0, 2]]), np.array([[6.0, 8], [5, 0], [-4, 3]])
-    similarity = np.array([[1, 0.6, 0], [0.8, 0, 0.6]])
-    table = answer(Q, X)
-    expect(np.shape(table) == (2, 3), "give one row per query and one column per training row.")
-    expect(not np.allclose(table, similarity), "those are the cosines. Subtract them from 1.")
-    expect_close(table, 1 - similarity, "Divide each row of Q and of X by its own length.")
+
+    def draw(rng: np.random.Generator) -> tuple:
+        m = rng.integers(2, 5)
+        return rng.normal(size=(rng.integers(2, 4), m)), rng.normal(size=(rng.integers(4, 7), m))
+
+    def cosine(Q: Any, X: Any) -> Any:
+        return pairwise_distances(Q, X, "cosine")
+
+    mistakes: dict[str, Callable] = {
+        "those are the cosines. Subtract them from 1.": lambda Q, X: 1 - cosine(Q, X),
+        "give one row per query and one column per training row.": lambda Q, X: cosine(X, Q),
+    }
+    expect_matches(answer, cosine, draw, "Divide each row of Q and X by its own length.", mistakes)
 
 
 def exercise_3(answer: Callable) -> None:
     """The distance from a query to the nearest point of a box."""
-    low, high = np.array([0.0, 0]), np.array([2.0, 4])
-    cases = [
-        ([1, 1], 0, "A query inside the box is at distance 0."),
-        ([5, 1], 3, "Beside the box, the nearest point is on a wall, not at a corner."),
-        ([5, 8], 5, "Beyond a corner, both gaps count, as in Euclidean distance."),
-        ([-6, -8], 10, "The query may be below the box as well as above it."),
-    ]
-    for query, wanted, hint in cases:
-        expect_close(answer(np.array(query, dtype=float), low, high), wanted, hint)
+
+    def draw(rng: np.random.Generator) -> tuple:
+        q, low, sides = rng.integers([[-9], [-5], [1]], [[10], [0], [9]], (3, rng.integers(2, 5)))
+        return q.astype(float), low.astype(float), (low + sides).astype(float)
+
+    def gaps(q: Any, low: Any, high: Any) -> Any:
+        return q - q.clip(low, high)
+
+    mistakes: dict[str, Callable] = {
+        "that is the squared distance. Take the square root.": lambda *box: sum(gaps(*box) ** 2),
+        "the query may be below the box as well as above it.": (
+            lambda q, low, high: np.linalg.norm(gaps(q, -np.inf, high))
+        ),
+    }
+    hint = "Each feature's gap is 0 between low and high, and otherwise reaches to the nearer one."
+    expect_matches(answer, lambda *box: np.linalg.norm(gaps(*box)), draw, hint, mistakes)
