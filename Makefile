@@ -13,10 +13,10 @@ INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt
 BUILD := $(BIN)/jupyter-book build . --warningiserror --keep-going --all
 
 .PHONY: help book serve lab pdf handouts grade test lint record recheck claims bench bench-accuracy
-.PHONY: test-browser test-pyodide test-32bit test-wheel test-released
+.PHONY: test-browser test-pyodide test-32bit test-wheel test-released test-embeddings
 
 help: ## List these commands
-	@awk -F ':.*## ' '/^[a-z-]+:.*## / {printf "make %-15s %s\n", $$1, $$2}' Makefile
+	@awk -F ':.*## ' '/^[a-z0-9-]+:.*## / {printf "make %-16s %s\n", $$1, $$2}' Makefile
 
 book: $(READY) ## Build the site in _build/html
 	$(BUILD)
@@ -32,6 +32,13 @@ pdf: $(READY) ## Typeset _build/latex/knn-step-by-step.pdf (needs TeX: see docs/
 	@command -v latexmk >/dev/null || { echo "TeX is missing: see docs/publishing.md."; exit 1; }
 	$(BUILD) --builder latex
 	$(BIN)/python -m tools.pdf.typeset _build/latex/knn-step-by-step.tex
+
+handouts: $(READY) ## Write student notebooks, slides, figures and quizzes in _build/handouts
+	$(BIN)/python -m tools.handouts
+
+grade: $(READY) ## Grade the notebooks in SUBMISSIONS=folder. This runs students' code
+	@test -n "$$SUBMISSIONS" || { echo "Name the folder: make grade SUBMISSIONS=path"; exit 1; }
+	$(BIN)/python -m tools.grading "$$SUBMISSIONS"
 
 test: $(READY) ## Run the unit tests, the docstring examples and every notebook
 	$(BIN)/python -m pytest --quiet --numprocesses auto --maxprocesses 4
@@ -66,6 +73,10 @@ test-wheel: $(READY) ## Resolve the pins for each platform; install knnlib outsi
 
 test-released: $(READY) ## Run the last release's chapters on today's knnlib
 	$(BIN)/python -m pytest --quiet --numprocesses auto --dist load tests/released
+
+test-embeddings: $(READY) ## Compare chapter 17's vectors with the model's (downloads it and PyTorch)
+	$(INSTALL) --editable ".[embeddings]"
+	$(BIN)/python -m pytest --quiet tests/embeddings
 
 bench: $(READY) ## Time knnlib against its peers
 	$(INSTALL) --editable ".[bench]"
