@@ -64,7 +64,7 @@ def sklearn_job(task: str, model: Any, X: Any, y: Any, Q: Any) -> Any:
     from sklearn.inspection import DecisionBoundaryDisplay
     from sklearn.model_selection import GridSearchCV, PredefinedSplit
 
-    from knnlib.folds import deal
+    from knnlib.tuning.folds import deal
 
     if task == "choose_k":
         folds = PredefinedSplit(deal(y, None, 5, 0))

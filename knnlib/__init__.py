@@ -1,13 +1,15 @@
 """k-nearest neighbors that you can read: exact, fast and fair about ties.
 
-Data flows one way through the package, and the files are best read in that order:
-inputs, scaling, distances, ruler, search, voting, models, selection.
+Six files hold the whole method, and are best read in this order:
+plain, distances, scaling, voting, neighbors, models. All else serves them.
 """
 
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
+from .distances import Distance
 from .models import KNNClassifier, KNNRegressor
+from .neighbors import NearestNeighbors
 from .pairwise import distance, pairwise_distances
 from .selection import choose_k
 from .source import show_source
@@ -16,8 +18,10 @@ if TYPE_CHECKING:
     from .tables import read_table, write_table
 
 __all__ = [
+    "Distance",
     "KNNClassifier",
     "KNNRegressor",
+    "NearestNeighbors",
     "choose_k",
     "distance",
     "pairwise_distances",

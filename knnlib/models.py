@@ -1,32 +1,32 @@
-"""The classifier and the regressor."""
+"""The classifier and the regressor: find the neighbors, and let them vote."""
 
-from numbers import Integral
 from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
 
-from . import scores, voting
-from .compat import Estimator, not_fitted
-from .distances import Array
-from .inputs import as_table, is_frame, one_row
-from .labels import as_classes, as_labels, as_targets
+from . import voting
+from .guards import Array
+from .inputs.estimator import Estimator
+from .inputs.labels import as_classes, as_labels, as_targets, check_alike
+from .inputs.settings import check_k, check_weights, class_weights
+from .neighbors import NearestNeighbors, in_order
 from .ruler import Metric, Ruler
-from .search import Index
-from .voting import Neighbors
+from .search import Neighbors
+from .tuning import scores
 
 if TYPE_CHECKING:
     from .explanation import Explanation
 
 
 class KNN(Estimator):
-    """What both models share: remembering the training rows and finding neighbors among them."""
+    """What both models share."""
 
     def __init__(
         self,
         k: int = 5,
-        metric: Metric = "euclidean",
+        metric: Metric = "minkowski",
         p: float = 2,
-        weights: str = "uniform",
+        weights: voting.Weights = "uniform",
         scale: str | None = None,
     ) -> None:
         self.k = k
@@ -35,64 +35,50 @@ class KNN(Estimator):
         self.weights = weights
         self.scale = scale
 
-    def fit(self, X: Any, y: Any) -> Self:
-        """Keep a copy of the training rows X and their labels y, and learn any scaling.
-
-        X is a list of rows, an array or a DataFrame. Returns the model itself.
-        """
-        ruler = Ruler(self.metric, self.p, self.scale)
-        rows = ruler.read(X, type(self).__name__)
-        labels = as_labels(y, len(rows))
-        check_vote(self.k, self.weights, len(rows))
-        ruler.learn(rows)
-        self._remember(ruler, ruler.prepare(rows), labels)
-        self._row_names = X.index if is_frame(X) else None
-        self.n_features_in_ = rows.shape[1]
-        vars(self).pop("feature_names_in_", None)
-        if (names := ruler.columns.names) and all(isinstance(name, str) for name in names):
-            self.feature_names_in_ = np.array(names, dtype=object)
-        return self
-
-    def kneighbors(self, Q: Any, k: int | None = None) -> tuple[Array, Array]:
-        """The k nearest training rows to each query; k defaults to the model's own.
-
-        Returns
-        -------
-        distances, indices : arrays of shape (len(Q), k)
-            Nearest first, and tied rows by index. Indices are positions, counted from 0.
-            Rows that tie for the last place but do not fit still vote: `explain` lists them.
-        """
-        k = self.k if k is None else k
-        queries = self._queries(Q, k)
-        return self.index_.nearest_rows(queries, int(k))
+    def kneighbors(self, Q: Any = None, k: int | None = None) -> tuple[Array, Array]:
+        """The distances and indices of the k nearest rows: see `NearestNeighbors.kneighbors`."""
+        self._check_fitted()
+        return self.finder_.kneighbors(Q, self.k if k is None else k)
 
     def explain(self, q: Any) -> "Explanation":
         """Show the vote for one query: who voted, from how far, and which features counted.
 
         q is one row: a flat list, a dict, a Series, or a table of one row.
         """
-        from .explanation import explain
+        from .explanation import Explanation
 
-        table = one_row(q)
-        query = self._queries(table, self.k)
-        return explain(self, query, self.predict(table).tolist()[0])
+        self._check_fitted()
+        near, facts = self.finder_.voters(q, self.k)
+        prediction, votes, labels = self._account(near, facts["rows"])
+        return Explanation.of(prediction.tolist()[0], near, facts, votes, labels)
 
-    def _queries(self, Q: Any, k: int) -> Array:
-        if not hasattr(self, "index_"):
-            raise not_fitted(self)
-        check_vote(k, self.weights, len(self._y))
-        ruler = self.index_.ruler
-        return ruler.prepare(ruler.columns.encode(as_table(Q)))
-
-    # Each model supplies the rest.
-    index_: Index
-    _y: Array
-
-    def _remember(self, ruler: Ruler, rows: Array, labels: Array) -> None:
+    def _account(self, near: Neighbors, rows: Array) -> tuple[Array, Array, Array]:
+        """The prediction, the neighbors' votes, and the labels of these training rows."""
         raise NotImplementedError
 
-    def predict(self, Q: Any) -> Array:
-        raise NotImplementedError
+    def _read(self, X: Any, y: Any) -> tuple[Ruler, Array, Array]:
+        ruler = Ruler(self.metric, self.p, self.scale)
+        rows = ruler.read(X, type(self).__name__)
+        labels = as_labels(y, rows.shape[0], X=X)
+        check_k(self.k, len(labels))
+        check_weights(self.weights)
+        return ruler, rows, labels
+
+    def _keep(self, ruler: Ruler, rows: Array, y: Array) -> Self:
+        self.finder_ = NearestNeighbors(self.k).keep(ruler, rows, y)
+        self._y = y
+        self._labels = self.finder_.index_.points.pooled(y)  # identical rows are stored once
+        return self._fitted_to(ruler.columns)
+
+    def _batches(self, Q: Any, room: int = 1) -> Any:
+        self._check_fitted()
+        check_weights(self.weights)
+        if Q is None:
+            raise ValueError("Expected rows to predict, but got None.")
+        return self.finder_.batches(Q, self.k, room)
+
+    def _votes(self, near: Neighbors) -> Array:
+        return voting.votes(near, int(self.k), self.weights)
 
 
 class KNNClassifier(KNN):
@@ -105,19 +91,19 @@ class KNNClassifier(KNN):
     ----------
     k : int
         How many neighbors vote.
-    metric : str or function
-        ``"euclidean"``, ``"manhattan"``, ``"chebyshev"``, ``"minkowski"``, ``"seuclidean"``,
-        ``"mahalanobis"``, ``"cosine"``, ``"correlation"``, ``"hamming"``, ``"jaccard"``,
-        ``"bhattacharyya"``, ``"gower"``, or a function of two rows of numbers. Hamming and
-        Gower take columns of text, and Gower skips blanks.
+    metric : str, function or Distance
+        One of the names in the table of distances, a function of two rows, or a `Distance`.
+        The default is Euclidean distance, unless `p` is changed.
     p : float
         The power, for ``"minkowski"``. The other metrics ignore it.
-    weights : "uniform" or "distance"
-        Equal votes, or votes in proportion to 1 / distance, where exact matches take all.
+    weights : "uniform", "distance" or function
+        Equal votes; votes in proportion to 1 / distance, where exact matches take all; or a
+        function from an array of distances, k to a row, to an array of weights.
     scale : None, "minmax", "standard" or "robust"
         How to even out the features' sizes, learned in `fit`. Columns that are constant in
-        training are then ignored. Standardized Euclidean, Mahalanobis, Hamming, Jaccard and
-        Gower distances have no units, so it does not affect them.
+        training are then ignored.
+    class_weight : None, "balanced" or dict
+        Divide each class's votes by its size, or multiply them by a number of your choice.
 
     Attributes
     ----------
@@ -137,48 +123,67 @@ class KNNClassifier(KNN):
 
     _estimator_type = "classifier"
 
+    def __init__(
+        self,
+        k: int = 5,
+        metric: Metric = "minkowski",
+        p: float = 2,
+        weights: voting.Weights = "uniform",
+        scale: str | None = None,
+        class_weight: str | dict | None = None,
+    ) -> None:
+        super().__init__(k, metric, p, weights, scale)
+        self.class_weight = class_weight
+
+    def fit(self, X: Any, y: Any) -> Self:
+        """Keep a copy of the training rows X and their classes y, and learn any scaling."""
+        ruler, rows, labels = self._read(X, y)
+        classes, codes = as_classes(labels)
+        sizes = np.bincount(codes)
+        worth = class_weights(self.class_weight, classes, sizes)
+        self._keep(ruler, rows, codes)
+        self.classes_, self._sizes, self._worth = classes, sizes, worth
+        return self
+
     def predict(self, Q: Any) -> Array:
         """The winning class for each row of Q."""
-        queries = self._queries(Q, self.k)
-        winners = self.index_.search(
-            queries, self.k, lambda near, _: self._vote(near).argmax(axis=1), len(self.classes_)
-        )
-        return self.classes_[winners]
+        won = in_order((which, self._count(near)[1]) for which, near in self._batches(Q))
+        return self.classes_[won]
 
     def predict_proba(self, Q: Any) -> Array:
         """Each class's share of the vote: one row per query, one column per class."""
-        queries = self._queries(Q, self.k)
-        return self.index_.search(
-            queries, self.k, lambda near, _: self._vote(near), len(self.classes_)
+        return in_order(
+            (which, voting.probabilities(*self._count(near))) for which, near in self._batches(Q)
         )
 
     def score(self, X: Any, y: Any) -> float:
         """Accuracy: the share of the rows of X whose predicted class is the one in y."""
         predicted = self.predict(X)
-        truth = as_labels(y, len(predicted))
-        if isinstance(truth[0], str) != isinstance(predicted[0], str):
-            raise ValueError(
-                f"y holds labels such as {truth.tolist()[0]!r}, but the model learned labels such "
-                f"as {predicted.tolist()[0]!r}. Use text for both, or numbers for both."
-            )
+        truth = as_labels(y, len(predicted), X=X)
+        check_alike(truth, predicted)
         return scores.accuracy(truth, predicted)
 
-    def _remember(self, ruler: Ruler, rows: Array, labels: Array) -> None:
-        self.classes_, self._y = as_classes(labels)
-        self._class_sizes = np.bincount(self._y)
-        self.index_ = Index(ruler, rows, self._y)
+    def _account(self, near: Neighbors, rows: Array) -> tuple[Array, Array, Array]:
+        votes = self._votes(near) * self._worth[self._labels[near.points]]
+        return self.classes_[self._count(near)[1]], votes, self.classes_[self._y[rows]]
 
-    def _vote(self, near: Neighbors) -> Array:
-        labels = self.index_.labels[near.points]
-        votes = voting.class_votes(near, labels, len(self.classes_), int(self.k), self.weights)
-        return voting.probabilities(votes, near, labels, self._class_sizes)
+    def _batches(self, Q: Any, room: int = 1) -> Any:
+        self._check_fitted()
+        return super()._batches(Q, room=len(self.classes_))
+
+    def _count(self, near: Neighbors) -> tuple[Array, Array]:
+        """Each class's votes, and the winner."""
+        labels, classes = self._labels[near.points], len(self.classes_)
+        totals = voting.tally(self._votes(near), labels, classes) * self._worth
+        nearest = voting.nearest_of_each(near, labels, classes)
+        return totals, voting.winners(totals, nearest, self._sizes)
 
 
 class KNNRegressor(KNN):
     """Predict a number as the average label of the k nearest training rows.
 
-    It takes the same settings as `KNNClassifier`, and rows that tie for the last place
-    share it in the same way.
+    It takes the settings of `KNNClassifier`, except `class_weight`, and rows that tie for the
+    last place share it in the same way.
 
     Examples
     --------
@@ -189,33 +194,23 @@ class KNNRegressor(KNN):
 
     _estimator_type = "regressor"
 
+    def fit(self, X: Any, y: Any) -> Self:
+        """Keep a copy of the training rows X and their numbers y, and learn any scaling."""
+        ruler, rows, labels = self._read(X, y)
+        return self._keep(ruler, rows, as_targets(labels))
+
     def predict(self, Q: Any) -> Array:
         """The average of the neighbors' labels, for each row of Q."""
-        queries = self._queries(Q, self.k)
-        return self.index_.search(queries, self.k, lambda near, _: self._average(near))
+        return in_order((which, self._average(near)) for which, near in self._batches(Q))
 
     def score(self, X: Any, y: Any) -> float:
         """R²: 1 for perfect predictions, and 0 for doing no better than the mean of y."""
         predicted = self.predict(X)
-        return scores.r2(as_targets(as_labels(y, len(predicted))), predicted)
+        return scores.r2(as_targets(as_labels(y, len(predicted), X=X)), predicted)
 
-    def _remember(self, ruler: Ruler, rows: Array, labels: Array) -> None:
-        self._y = as_targets(labels)
-        self.index_ = Index(ruler, rows, self._y)
+    def _account(self, near: Neighbors, rows: Array) -> tuple[Array, Array, Array]:
+        return self._average(near), self._votes(near), self._y[rows]
 
     def _average(self, near: Neighbors) -> Array:
-        votes = voting.votes_cast(near, int(self.k), self.weights)
-        return np.average(self.index_.labels[near.points], axis=1, weights=votes)
-
-
-def check_vote(k: Any, weights: Any, n: int) -> None:
-    """Refuse a k or a weighting that n training rows cannot vote with."""
-    if not isinstance(k, Integral) or isinstance(k, bool) or int(k) < 1:
-        raise ValueError(f"k={k!r} will not do. Use a whole number (an int), 1 or more.")
-    if int(k) > n:
-        raise ValueError(
-            f"k={k} asks for more neighbors than there are training rows (n_samples={n}). "
-            f"Use k={n} or less, or add rows."
-        )
-    if weights not in ("uniform", "distance"):
-        raise ValueError(f"Unknown weights {weights!r}. Use 'uniform' or 'distance'.")
+        cast = self._votes(near)
+        return (cast * self._labels[near.points]).sum(axis=1) / cast.sum(axis=1)

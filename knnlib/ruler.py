@@ -1,140 +1,244 @@
-"""A ruler is a distance together with all that it has learned from the training rows."""
+"""A ruler is a distance, a scaling and the training table's columns: all it takes to measure."""
 
 from collections.abc import Callable
+from copy import deepcopy
 from numbers import Real
 from typing import Any
 
 import numpy as np
 
-from . import distances, scaling
-from .distances import Array
-from .inputs import Columns, as_table
+from . import distances, guards, scaling
+from .distances import Distance, Minkowski
+from .guards import Array
+from .inputs.readers import reader_for
+from .inputs.tables import is_sparse
 
-Metric = str | Callable[[Array, Array], float]
+Metric = str | Distance | Callable[[Any, Any], float]
 
-POWERS = {"euclidean": 2, "manhattan": 1, "chebyshev": np.inf}  # Minkowski's named cases
-SPATIAL = (*POWERS, "minkowski", "seuclidean", "mahalanobis")  # these depend on a - b alone
-METRICS = (*SPATIAL, "cosine", "correlation", "hamming", "jaccard", "bhattacharyya", "gower")
-UNIT_FREE = ("seuclidean", "mahalanobis", "hamming", "jaccard", "gower")  # scaling changes nothing
+
+class Function(Distance):
+    """A user's function: of two rows of numbers if it is given a table, else of two objects."""
+
+    reads = "numbers or objects"
+
+    def __init__(self, function: Callable) -> None:
+        self.function = function
+
+    def __call__(self, a: Any, b: Any) -> Any:
+        return self.function(a, b)
+
+
+class Precomputed(Distance):
+    """Each row already holds its distance to every training row."""
+
+    reads, broadcasts = "distances", True
+
+
+METRICS: dict[str, Callable[[], Distance]] = {
+    "euclidean": lambda: Minkowski(2),
+    "manhattan": lambda: Minkowski(1),
+    "chebyshev": lambda: Minkowski(np.inf),
+    "minkowski": Minkowski,
+    "seuclidean": distances.StandardizedEuclidean,
+    "mahalanobis": distances.Mahalanobis,
+    "cosine": distances.Cosine,
+    "correlation": distances.Correlation,
+    "hamming": distances.Hamming,
+    "jaccard": distances.Jaccard,
+    "bhattacharyya": distances.Bhattacharyya,
+    "gower": distances.Gower,
+    "haversine": distances.Haversine,
+    "levenshtein": distances.Levenshtein,
+    "precomputed": Precomputed,
+}
+
+
+def as_distance(metric: Any, p: Any = 2) -> Distance:
+    """A fresh Distance from a name, a function or another Distance."""
+    if isinstance(metric, type) and issubclass(metric, Distance):
+        raise TypeError(f"Pass metric={metric.__name__}(), with the parentheses.")
+    if callable(metric):
+        return deepcopy(metric) if isinstance(metric, Distance) else Function(metric)
+    if not isinstance(metric, str) or metric not in METRICS:
+        raise ValueError(
+            f"Unknown metric {metric!r}. Use {', '.join(METRICS)}, a function or a Distance."
+        )
+    if metric != "minkowski":
+        return METRICS[metric]()
+    if not (isinstance(p, Real) and float(p) >= 0.1):
+        raise ValueError(f"p={p!r} will not do. Use a number of at least 0.1, such as 1, 2 or 3.")
+    return Minkowski(float(p))
 
 
 class Ruler:
-    """Learns from the training rows, then measures between rows that it has prepared."""
+    """Reads the training rows, learns from them, then measures between rows that it prepared."""
 
-    def __init__(self, metric: Metric, p: float = 2, scale: str | None = None) -> None:
-        check_settings(metric, p, scale)
-        self.metric = metric
-        self.name = metric if isinstance(metric, str) else "function"
-        self.p = float(p) if self.name == "minkowski" else POWERS.get(self.name, 2)
-        if self.name == "minkowski":
-            self.name = next((name for name in POWERS if POWERS[name] == p), "minkowski")
-        self.scale = None if self.name in UNIT_FREE else scale
-        self.learned: dict[str, Any] = {}  # what the formula takes besides a and b
+    def __init__(
+        self, metric: Metric = "euclidean", p: float = 2, scale: str | None = None
+    ) -> None:
+        self.distance = as_distance(metric, p)
+        self.name = metric if isinstance(metric, str) else type(self.distance).__name__
+        if scale not in (None, *scaling.SCALINGS):
+            raise ValueError(
+                f"Unknown scale {scale!r}. Use None, 'minmax', 'standard' or 'robust'."
+            )
+        self.scale = None if self.distance.scale == "ignored" else scale
+        self.by_gaps = self.distance.depends_on == "gaps"
+        self.learns = type(self.distance).learn is not Distance.learn
+        kind = type(self.distance)
+        self.takes_sparse = kind in (distances.Cosine, distances.Jaccard) or (
+            kind is Minkowski and self.distance.p == 2
+        )
 
     def read(self, X: Any, owner: str) -> Array:
-        """Note the columns of a training table, and give it as numbers."""
-        table = as_table(X)
-        text, blanks = self.name in ("hamming", "gower"), self.name == "gower"
-        self.columns = Columns(table, text, blanks, owner)
-        return self.columns.encode(table, learn=True)
+        """Note the columns of a training table, and give its rows as the distance wants them."""
+        if is_sparse(X) and not self.takes_sparse:
+            raise TypeError(
+                "Only the euclidean, cosine and jaccard distances take sparse rows. Choose one of "
+                "those, or pass X.toarray()."
+            )
+        self.columns, rows = reader_for(X, self.distance.reads, owner)
+        self.distance.columns = self.columns
+        self.dense = self.columns.dense  # an array of features, which a formula can take
+        if self.scale and (self.distance.scale == "refused" or not self.dense):
+            raise ValueError(
+                f"scale={self.scale!r} would change the meaning of these rows under the "
+                f"{self.name} distance. Use scale=None."
+            )
+        return rows
 
-    def learn(self, rows: Array) -> None:
-        """Learn the scaling, and whatever else the formula needs."""
-        if self.scale or self.name in ("seuclidean", "mahalanobis", "gower"):
-            rows = np.asarray(rows, dtype=float, order="F")  # all of this goes column by column
+    def learn(self, rows: Array, labels: Array | None = None) -> None:
+        """Learn the scaling, and whatever else the distance needs."""
+        if self.distance.uses_labels and labels is None:
+            raise ValueError(f"{self.name} learns from labels: use KNNClassifier or KNNRegressor.")
+        steady = guards.without_noise(rows) if self.dense and (self.scale or self.learns) else rows
         if self.scale:
-            self.center, spread = scaling.SCALINGS[self.scale](rows)
+            self.center, spread = scaling.SCALINGS[self.scale](steady)
             self.spread = scaling.mute_constants(spread)
-        if self.name == "minkowski":
-            self.learned = {"p": self.p}
-        elif self.name == "seuclidean":
-            self.learned = {"spread": scaling.sample_deviation(rows)}
-        elif self.name == "mahalanobis":
-            self.learned = {"whitening": scaling.whitening(rows)}
-        elif self.name == "gower":
-            is_category = np.isin(np.arange(rows.shape[1]), list(self.columns.categories))
-            self.learned = {"ranges": scaling.gower_ranges(rows), "is_category": is_category}
+        if self.learns:
+            taught = [labels] if self.distance.uses_labels else []
+            self.distance.learn(self.scaled(steady), *taught)
+        mapped = self.dense and type(self.distance).coordinates is not Distance.coordinates
+        self.p = self.distance.p if mapped else None  # None: it is not one of Minkowski's
+        self.unmapped = type(self.distance) is Minkowski  # rows are their own coordinates
+        self.far = np.inf  # a query is far if it lies this much outside the rows in some column
+        if self.unmapped and self.dense and 1 <= self.distance.p <= 10:
+            self.low, self.high = guards.extremes(rows)
+            widths = self.gaps(self.high, self.low)
+            self.far = 100 * widths.min(where=widths > 0, initial=np.inf)
+        if mapped and type(self.distance).__module__ != distances.__name__:
+            self._check_coordinates(self.prepare(rows[:: len(rows) // 8 + 1]).astype(float))
 
-    def prepare(self, rows: Array) -> Array:
+    def scaled(self, rows: Array) -> Array:
+        """Spatial distances scale the gap instead: this rounds away that of large, close values."""
+        if not self.scale or self.by_gaps:
+            return rows
+        scaled = (rows - self.center) / self.spread
+        return scaled[:, np.isfinite(self.spread)] if self._drops_constants() else scaled
+
+    def _drops_constants(self) -> bool:
+        """As zeros they would still move a row's mean. A user's Distance counts on its columns."""
+        return type(self.distance).__module__ in (__name__, distances.__name__)
+
+    def prepare(self, rows: Any) -> Array:
         """Make rows ready to measure, refusing any that this distance has no meaning for."""
-        if self.scale and self.name not in SPATIAL:
-            rows = ((rows - self.center) / self.spread)[:, np.isfinite(self.spread)]
-        for bad, problem in undefined_rows(self.name, rows):
+        rows = self.distance.prepare(self.scaled(rows))
+        # Of sparse rows only the stored values are judged: a text may well have no known word.
+        values = rows.data[:, None] if is_sparse(rows) else rows
+        for problem, bad in self.distance.refuses(values).items():
             if bad.any():
+                row = rows.tocoo().row[bad.argmax()] if is_sparse(rows) else bad.argmax()
                 raise ValueError(
-                    f"Row {bad.argmax()} (counting from 0) {problem}"
-                    f"{' once scaled' if self.scale else ''}, so its {self.name} distance is not "
-                    "defined. Correct or drop the row, or choose another metric."
+                    f"Row {row} (counting from 0) {problem}{' once scaled' * bool(self.scale)}, "
+                    f"so its {self.name} distance is not defined. Correct or drop the row, or "
+                    "choose another metric."
                 )
         return rows
 
     def measure(self, a: Array, b: Array) -> Array:
         """The distances between prepared rows, which broadcast against each other."""
-        if self.name in SPATIAL:
-            return self._length(self.gaps(a, b))
+        distance = self.distance
+        if not distance.broadcasts:
+            return self._checked(one_by_one(distance, a, b, self.dense))
+        if self.by_gaps:
+            return guards.in_safe_units(distance, distance.coordinates, self.gaps(a, b), distance.p)
         a, b = a.astype(float, copy=False), b.astype(float, copy=False)
-        if callable(self.metric):
-            return call_on_pairs(self.metric, a, b)
-        return getattr(distances, self.name)(a, b, **self.learned)
+        with np.errstate(divide="ignore"):  # histograms with no overlap are infinitely far apart
+            found = np.asarray(distance(a, b), dtype=float)
+        if found.shape != np.broadcast_shapes(a.shape, b.shape)[:-1]:
+            raise ValueError(f"{self.name} gave no distance per pair of rows: sum with axis=-1.")
+        if distance.depends_on == "directions":
+            return guards.sharpened(found, distance.coordinates, distance.from_length, a, b)
+        return self._checked(found)
 
     def gaps(self, a: Array, b: Array) -> Array:
-        """a - b, scaled. Scaling first would round away the gap between large, close values."""
         gaps = np.subtract(a, b, dtype=float)
         return gaps / self.spread if self.scale else gaps
 
-    def _length(self, gaps: Array) -> Array:
-        formula = getattr(distances, self.name)
-        lengths = formula(gaps, 0, **self.learned)
-        # The square of 1e-200 is 0 to a float, and that of 1e200 is infinite: change units.
-        extreme = ~((lengths > 1e-140) & (lengths < 1e140))
-        if extreme.any():
-            units = np.where(lengths[extreme] < 1, 2.0**-550, 2.0**550)
-            with np.errstate(over="ignore", invalid="ignore"):
-                again = units * formula(gaps[extreme] / units[:, None], 0, **self.learned)
-            lengths[extreme] = np.where(np.isfinite(again), again, lengths[extreme])
-        return lengths
+    def coordinates(self, rows: Array, origin: Any = 0) -> Any:
+        """Where rows lie in the space in which this distance is Minkowski's with power `p`.
+
+        A spatial distance measures from a row, `origin`, so that a large offset costs no digits.
+        """
+        rows = self.gaps(rows, origin) if self.by_gaps else rows.astype(float)
+        return self.distance.coordinates(rows)
+
+    def drawn_in(self, queries: Array) -> Array | None:
+        """Move each far query to the edge of the training rows' box; None if no query is far."""
+        if self.far == np.inf:
+            return None
+        low, high = self.low, self.high
+        if low.max() <= queries.min() and queries.max() <= high.min():
+            return None
+        edge = np.minimum(np.maximum(queries, low), high)
+        far = np.abs(self.gaps(queries, edge)) > self.far
+        return np.where(far.any(axis=1, keepdims=True), edge, queries) if far.any() else None
+
+    def parts(self, query: Any, rows: Any) -> tuple[Array, Any]:
+        """What each feature adds to the distance from one query to each row, and their names."""
+        used = np.arange(self.columns.count if self.dense else 0)
+        if is_sparse(rows):
+            used = np.union1d(query.indices, rows.indices)
+            query, rows = query[:, used].toarray(), rows[:, used].toarray()
+        names = self.columns.names or [f"feature {j}" for j in used]
+        if not len(used):
+            return np.empty((len(rows), 0)), []
+        a, b = query.astype(float), rows.astype(float)
+        parts = self.distance.parts(*((self.gaps(a, b), 0 * a) if self.by_gaps else (a, b)))
+        if parts is None:  # no formula to look inside: see what each gap would do on its own
+            alone = np.eye(a.shape[1], dtype=bool)
+            parts = np.transpose([self.measure(a, np.where(one, b, a)) for one in alone])
+        if self.scale and not self.by_gaps and self._drops_constants():
+            parts, kept = np.zeros((len(b), len(used))), parts
+            parts[:, np.isfinite(self.spread)] = kept
+        if parts.shape[1] != len(used):  # `prepare` made features of its own
+            names = [f"feature {j}" for j in range(parts.shape[1])]
+        return np.where(self.measure(a, b)[:, None] > 0, parts, 0.0), names
+
+    def _checked(self, found: Array) -> Array:
+        if not found.min() >= -1e-12:  # a 0 can come out as -1e-16
+            raise ValueError(f"The metric gave {found.min()}, not one number, 0 or more.")
+        return np.abs(np.maximum(found, 0))
+
+    def _check_coordinates(self, rows: Array) -> None:
+        placed = self.coordinates(rows)
+        lengths = np.linalg.norm(placed[:, None] - placed, self.p, axis=-1)
+        found = self.measure(rows[:, None], rows)
+        if not np.allclose(self.distance.from_length(lengths), found, 1e-5, 1e-6 * found.max()):
+            raise ValueError(
+                f"The coordinates of {self.name} do not give its distances at p={self.p}. Correct "
+                "coordinates, p or from_length, or leave them out."
+            )
 
 
-def check_settings(metric: Metric, p: float, scale: str | None) -> None:
-    if not callable(metric) and metric not in METRICS:
-        raise ValueError(
-            f"Unknown metric {metric!r}. Use {', '.join(METRICS)}, or a function of two rows."
-        )
-    if metric == "minkowski" and not (isinstance(p, Real) and float(p) >= 0.1):
-        raise ValueError(f"p={p!r} will not do. Use a number of at least 0.1, such as 1, 2 or 3.")
-    if scale not in (None, *scaling.SCALINGS):
-        raise ValueError(f"Unknown scale {scale!r}. Use None, 'minmax', 'standard' or 'robust'.")
-    if scale and metric == "bhattacharyya":
-        raise ValueError(
-            f"scale={scale!r} can make counts negative, which the bhattacharyya distance does not "
-            "allow. Use scale=None: each row is divided by its own total anyway."
-        )
-
-
-def undefined_rows(name: str, rows: Array) -> list[tuple[Array, str]]:
-    """For each thing that a distance cannot take: which rows have it, and how to say so."""
-    problems: list = []
-    if name == "bhattacharyya":
-        problems.append(((rows < 0).any(axis=1), "has a negative value"))
-    if name in ("cosine", "bhattacharyya"):
-        problems.append(((rows == 0).all(axis=1), "is all zeros"))
-    if name == "correlation":
-        problems.append(((rows == rows[:, :1]).all(axis=1), "has the same value in every column"))
-    if name == "jaccard" and rows.dtype != bool:
-        problems.append((((rows != 0) & (rows != 1)).any(axis=1), "has values other than 0 and 1"))
-    return problems
-
-
-def call_on_pairs(function: Callable, a: Array, b: Array) -> Array:
-    """Apply a user's distance to each pair of rows, and check what it gives back."""
+def one_by_one(distance: Distance, a: Array, b: Array, dense: bool) -> Array:
+    """Call a distance on each pair of rows or, unless they are `dense`, of objects."""
     a, b = np.broadcast_arrays(a, b)
     found = np.empty(a.shape[:-1])
-    for pair in np.ndindex(found.shape):
-        value = function(a[pair].copy(), b[pair].copy())  # copies: it may change its arguments
-        if not (isinstance(value, Real | np.bool_) and float(value) >= -1e-12):
-            raise ValueError(
-                f"The metric function gave {value!r} for the rows {a[pair]} and {b[pair]}. "
-                "A distance must be one number, 0 or more."
-            )
-        found[pair] = max(float(value), 0)  # a 0 can come out as -1e-16
+    for i in np.ndindex(found.shape):
+        # Rows of numbers go as copies, since a function may change its arguments.
+        pair = (a[i].astype(float), b[i].astype(float)) if dense else (a[i][0], b[i][0])
+        if not isinstance(value := distance(*pair), Real | np.bool_):
+            raise ValueError(f"The metric gave {value!r} for {pair}, not one number, 0 or more.")
+        found[i] = value
     return found

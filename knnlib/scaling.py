@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from .distances import Array, divide
+from .guards import Array, differ, divide, extremes
 
 
 def minmax(X: Array) -> tuple[Array, Array]:
@@ -23,7 +23,8 @@ def robust(X: Array) -> tuple[Array, Array]:
     middle = np.quantile(X, 0.5, axis=0, method="lower")  # measuring from here keeps every digit
     lower, median, upper = np.quantile(X - middle, [0.25, 0.5, 0.75], axis=0)
     # The quartiles of a mostly constant column coincide, and yet it varies.
-    return middle + median, np.where(upper > lower, upper - lower, standard(X)[1])
+    apart = differ(middle + lower, middle + upper)
+    return middle + median, np.where(apart, upper - lower, standard(X)[1])
 
 
 SCALINGS = {"minmax": minmax, "standard": standard, "robust": robust}
@@ -51,5 +52,5 @@ def whitening(X: Array) -> Array:
 
 def gower_ranges(X: Array) -> Array:
     """Each column's range, ignoring blanks. A constant column gets NaN, so Gower skips it."""
-    ranges = np.fmax.reduce(X, axis=0) - np.fmin.reduce(X, axis=0)
-    return np.where(ranges > 0, ranges, np.nan)
+    low, high = extremes(X)
+    return np.where(high > low, high - low, np.nan)

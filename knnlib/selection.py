@@ -2,23 +2,22 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import partial
 from typing import Any
 
 import numpy as np
 
-from . import scores
-from .distances import Array
-from .folds import deal
-from .labels import as_classes, as_labels, as_targets, distinct
-from .models import KNN, KNNClassifier, check_vote
+from .guards import Array
+from .inputs.labels import as_classes, as_labels, as_targets, distinct
+from .inputs.settings import check_k, check_weights
+from .models import KNN, KNNClassifier
 from .ruler import Ruler
 from .search import Index
-from .search.workers import progress
-from .sweep import predict_every_k
+from .tuning.folds import Folds
+from .tuning.scores import find_score
+from .tuning.sweep import predict_every_k
+from .workers import blocks
 
-CLASS_SCORES = ("accuracy", "balanced_accuracy", "f1", "roc_auc")
-NUMBER_SCORES = ("rmse", "mae", "r2")
+MOST_VALUES = 2**23  # predictions held at a time
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -33,7 +32,7 @@ class KChoice:
         One row per fold and one column per k. A fold that has no score, such as one without
         the rare class under ROC AUC, holds NaN and is left out of the means.
     folds : array
-        The fold in which each row was held out.
+        The fold in which each row was (last) held out; -1 if it never was.
     scoring : str
         The name of the score.
     lower_is_better : bool
@@ -84,7 +83,7 @@ def choose_k(
     X: Any,
     y: Any,
     ks: Any = None,
-    folds: int | str = 5,
+    folds: Any = 5,
     groups: Any = None,
     scoring: str | Callable | None = None,
     seed: int = 0,
@@ -93,7 +92,8 @@ def choose_k(
 
     The scores are those that refitting at each k would give. Scaling is learned anew in each
     fold, so nothing leaks. The exception is ``folds="loo"`` without groups, which learns it
-    once, from the features of all rows.
+    once, from the features of all rows. A distance that learns from labels never sees those of
+    the held-out rows.
 
     Parameters
     ----------
@@ -103,17 +103,19 @@ def choose_k(
         The training rows and their labels.
     ks : list of int, optional
         The values to try: by default 1 to 50, or as many as the data allows.
-    folds : int or "loo"
+    folds : int, "loo", splitter or list
         How many folds; each gets a like share of every class. ``"loo"`` leaves out one row
-        (or one group) at a time and pools the predictions into one row of scores.
+        (or one group) at a time and pools the predictions into one row of scores. Any
+        scikit-learn splitter will do too, and so will (training, held-out) pairs of positions.
     groups : list, optional
         One value per row. Rows with the same value always land in the same fold.
     scoring : str or function, optional
-        For classes, ``"accuracy"`` (the default), ``"balanced_accuracy"``, ``"f1"`` or
-        ``"roc_auc"``; the last two are for the rarer of two classes, and averaged over more.
+        For classes, ``"accuracy"`` (the default), ``"balanced_accuracy"``, ``"f1"``,
+        ``"roc_auc"`` or ``"average_precision"``; the last three are for the rarer of two classes,
+        and averaged over more.
         For numbers, ``"rmse"`` (the default), ``"mae"`` or ``"r2"``. A function is called as
         ``scoring(y_true, y_predicted)``; if it gives perfect predictions a lower value than
-        the model's, it is taken to be an error, and the lowest wins.
+        wrong ones, it is taken to be an error, and the lowest wins.
     seed : int
         Decides the shuffle before the rows are dealt into folds.
 
@@ -132,70 +134,71 @@ def choose_k(
     """
     if not isinstance(model, KNN):
         raise TypeError(f"choose_k needs a KNNClassifier() or a KNNRegressor(), not {model!r}.")
+    check_weights(model.weights)
     ruler = Ruler(model.metric, model.p, model.scale)
     rows = ruler.read(X, "choose_k")
-    labels = as_labels(y, len(rows))
-    if isinstance(model, KNNClassifier):
-        classes, y = as_classes(labels)
-    else:
-        classes, y = np.empty(0), as_targets(labels)
-    name, score = find_score(scoring, classes, y)
+    labels = as_labels(y, rows.shape[0], X=X)
+    is_classifier = isinstance(model, KNNClassifier)
+    classes, y = as_classes(labels) if is_classifier else (np.empty(0), as_targets(labels))
+    score = find_score(scoring, classes, y)
     if groups is not None:
-        groups = distinct(as_labels(groups, len(rows), "groups"))[1]
-    fold_of = deal(y if len(classes) else np.zeros(len(y), dtype=int), groups, folds, seed)
-    ks = as_ks(ks, model.weights, len(rows) - np.bincount(fold_of).max())
+        groups = distinct(as_labels(groups, len(y), "groups", X))[1]
+    splits = Folds(folds, y, is_classifier, groups, seed)
+    ks, loo = as_ks(ks, splits.fewest), isinstance(folds, str)
+    one_search = loo and groups is None and not ruler.distance.uses_labels
+    training, asking = hide_lone_categories(ruler, rows)
 
-    def predict(train: Array, test: Array | None) -> Array:
-        ruler.learn(rows[train])
-        ready = ruler.prepare(rows)  # all of them, so that an error names the right row
-        index, queries = Index(ruler, ready[train], y[train]), None if test is None else ready[test]
-        keep = scoring == "roc_auc"
-        return predict_every_k(index, queries, y[train], ks, model.weights, len(classes), keep)
+    def predict(train: Array, test: Array, ks: Array) -> Array:
+        known, asked = training[train], asking[test]
+        if ruler.distance.reads == "distances":
+            known, asked = known[:, train], asked[:, train]
+        ruler.learn(known, y[train])
+        try:
+            known, queries = ruler.prepare(known), ruler.prepare(asked)
+        except ValueError:
+            ruler.prepare(rows)  # all of them, so that the error names the right row
+            raise
+        index = Index(ruler, known, kinds=y[train] if is_classifier else None)
+        how = {"leave_out": one_search, "shares": score.needs_shares}
+        return predict_every_k(model, index, y[train], classes, queries, ks, **how)
 
-    if folds == "loo" and groups is None:
-        results: Any = [(y, predict(np.arange(len(y)), None))]
-    else:
-        tests = (fold_of == fold for fold in progress(range(fold_of.max() + 1), "Folds"))
-        results = ((y[test], predict(~test, test)) for test in tests)
-        if folds == "loo":
+    def scores_for(ks: Array) -> list[list[float]]:
+        pairs = [(np.arange(len(y)),) * 2] if one_search else splits
+        results: Any = ((y[test], predict(train, test, ks)) for train, test in pairs)
+        if loo:
             results = [tuple(map(np.concatenate, zip(*results, strict=True)))]
-    table = np.array([[score(truth, p) for p in each.swapaxes(0, 1)] for truth, each in results])
+        return [[score(truth, each[:, i]) for i in range(len(ks))] for truth, each in results]
+
+    size = len(y) * (len(classes) if score.needs_shares else 1) // (1 if loo else 2)
+    table = np.hstack([scores_for(ks[part]) for part in blocks(len(ks), MOST_VALUES // size)])
     if np.isnan(table).all():
         raise ValueError(
-            f"No fold has a {name} score, which needs varied labels within a fold. "
+            f"No fold has a {score.name} score, which needs varied labels within a fold. "
             "Use fewer folds, folds='loo' or another scoring."
         )
-    is_error = score(y, y) < np.nanmean(table) if callable(scoring) else name in ("rmse", "mae")
-    return KChoice(ks, table, fold_of, name, bool(is_error))
+    return KChoice(ks, table, splits.of_row, score.name, score.lower_is_better)
 
 
-def as_ks(ks: Any, weights: str, most: int) -> Array:
+def as_ks(ks: Any, most: int) -> Array:
     """The values of k to try, given that the smallest training part has `most` rows."""
-    if ks is None:
-        ks = range(1, min(50, most) + 1)
-    if not np.iterable(ks) or not (ks := list(ks)):
+    values = []
+    for k in range(1, min(50, most) + 1) if ks is None else ks if np.iterable(ks) else []:
+        check_k(k, most)  # one by one, so that an endless range is refused at once
+        values.append(k)
+    if not values:
         raise ValueError(f"ks={ks!r} will not do. Give a list of values, such as range(1, 21).")
-    for k in ks:
-        check_vote(k, weights, most)
-    return np.unique(ks).astype(int)
+    return np.unique(values).astype(int)
 
 
-def find_score(scoring: Any, classes: Array, y: Array) -> tuple[str, Callable]:
-    """The score's name, and a function of the true and the predicted labels that computes it."""
-    if callable(scoring):
-        name = getattr(scoring, "__name__", "score").replace("<lambda>", "score")
-        if len(classes):
-            return name, lambda truth, predicted: scoring(classes[truth], classes[predicted])
-        return name, scoring
-    names = CLASS_SCORES if len(classes) else NUMBER_SCORES
-    name = names[0] if scoring is None else scoring
-    if name not in names:
-        raise ValueError(
-            f"scoring={scoring!r} does not suit this model. Use one of {', '.join(names)}, "
-            "or a function of the true and the predicted labels."
-        )
-    if name in ("f1", "roc_auc"):
-        sizes = np.bincount(y)
-        rarer = int(sizes[1] <= sizes[0]) if len(classes) == 2 else None
-        return name, partial(getattr(scores, name), positive=rarer)
-    return name, getattr(scores, name)
+def hide_lone_categories(ruler: Ruler, rows: Array) -> tuple[Array, Array]:
+    """The rows as training rows and as queries, without the categories that only one row has.
+
+    Those, such as IDs, never match another row's, but would keep rows from being stored once.
+    """
+    if ruler.distance.reads not in ("categories", "mixed") or not ruler.columns.is_category.any():
+        return rows, rows
+    lone = np.zeros(rows.shape, dtype=bool)
+    for j in np.flatnonzero(ruler.columns.is_category):
+        codes = np.nan_to_num(rows[:, j] + 1).astype(int)  # blanks become 0
+        lone[:, j] = (np.bincount(codes)[codes] == 1) & (codes > 0)
+    return np.where(lone, -2, rows), np.where(lone, -1, rows)

@@ -4,7 +4,9 @@ import pytest
 from scipy.spatial.distance import cdist
 
 from knnlib import distance, pairwise_distances
-from knnlib.ruler import METRICS
+from knnlib.ruler import METRICS as ALL
+
+METRICS = [name for name in ALL if name not in ("haversine", "levenshtein", "precomputed")]
 
 rng = np.random.default_rng(0)
 A, B = rng.random((7, 5)), rng.random((30, 5))

@@ -2,7 +2,9 @@ import numpy as np
 import pytest
 
 from knnlib import KNNClassifier, KNNRegressor, datasets
-from knnlib.ruler import METRICS
+from knnlib.ruler import METRICS as ALL
+
+METRICS = [name for name in ALL if name not in ("haversine", "levenshtein", "precomputed")]
 
 
 def test_the_unknown_film():

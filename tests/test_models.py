@@ -12,8 +12,9 @@ from sklearn.preprocessing import MinMaxScaler, RobustScaler, StandardScaler
 from threadpoolctl import threadpool_limits
 
 from knnlib import KNNClassifier, KNNRegressor
-from knnlib.ruler import METRICS, SPATIAL
 
+SPATIAL = ["euclidean", "manhattan", "chebyshev", "minkowski", "seuclidean", "mahalanobis"]
+METRICS = [*SPATIAL, "cosine", "correlation", "hamming", "jaccard", "bhattacharyya", "gower"]
 SCALERS = {"minmax": MinMaxScaler, "standard": StandardScaler, "robust": RobustScaler}
 
 

@@ -50,7 +50,7 @@ def test_scores_equal_those_of_refitting(scoring, n, classes, weights):
     np.testing.assert_allclose(result.scores, expected)
     best = np.min if scoring in ("rmse", "mae") else np.max
     assert result.mean[KS.index(result.best_k)] == pytest.approx(best(np.mean(expected, axis=0)))
-    assert not hasattr(model, "index_")
+    assert not hasattr(model, "finder_")
 
 
 @pytest.mark.parametrize(("n", "weights"), [(30, "uniform"), (30, "distance"), (300, "uniform")])

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from knnlib.explorables.page import Explorable, data_address, k_ladder, labeled_rows
-from knnlib.labels import as_labels
+from knnlib.inputs.labels import as_labels
 from knnlib.models import KNNClassifier
 
 MOST_ROWS = 1000  # with more, the picture cannot keep up with the slider

@@ -10,8 +10,8 @@ from matplotlib.colors import to_rgb
 from matplotlib.figure import Figure
 
 from ..distances import Array
-from ..inputs import one_row
-from ..labels import as_labels, distinct
+from ..inputs.labels import as_labels, distinct
+from ..inputs.tables import one_row
 from ..models import KNN, KNNClassifier
 from ..ruler import Ruler
 from .style import BLACK, as_text, axes, class_style, legend_beside

@@ -6,7 +6,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator, NullFormatter, StrMethodFormatter
 
-from ..labels import as_labels, distinct
+from ..inputs.labels import as_labels, distinct
 from ..selection import KChoice
 from .points import MOST_CLASSES
 from .style import MARKERS, as_text, axes

@@ -1,46 +1,52 @@
 """Most distances are Euclidean, or another of Minkowski's, after a change of coordinates."""
 
+from collections.abc import Callable
+
 import numpy as np
 
-from ..distances import DIRECTIONS, Array
+from ..bulk import EPS
+from ..guards import Array
 from ..ruler import Ruler
+from ..workers import blocks, run
 from .sieve import SLACK
-from .workers import blocks, run
 
-EDGE = 1e15  # coordinates are clipped here, so that their squares fit in a float32
-FAR = 1e12  # nothing measured this far out is trusted, as clipping may have touched it
+MAPPED_ROUNDING = 1e-9  # of a row's size, after a map that may magnify rounding a million times
 
 
 class Coordinates:
-    """A map under which rows keep their order of nearness, with typical values near ±1."""
+    """The distance's coordinates, moved and resized so that typical values lie near ±1.
 
-    def __init__(self, ruler: Ruler, rows: Array) -> None:
-        self.ruler = ruler
-        self.levels = category_levels(rows) if ruler.name == "hamming" else None
+    With `exact`, rows that are their own coordinates are not moved, so their gaps stay exact.
+    """
+
+    def __init__(self, ruler: Ruler, rows: Array, dtype: type, exact: bool = False) -> None:
+        self.ruler, self.dtype = ruler, dtype
+        self.edge = 1e15 if dtype is np.float32 else 1e29  # clip here, so that powers fit
         # Medians of a sample: an outlier must not drag the center away from all other rows.
-        sample = self._reshape(rows[:: max(len(rows) // 32, 1)]).astype(float)
-        self.center = np.sort(sample, axis=0)[len(sample) // 2]
-        self.factor = 1 / ruler.learned.get("spread", getattr(ruler, "spread", 1.0))
-        if ruler.name in DIRECTIONS:
-            self.factor = 1.0  # the ruler has already scaled these rows
-        sizes = np.sort(np.abs(self._place(sample)).max(axis=1, initial=0))
-        typical = sizes[len(sizes) // 2] or sizes[-1] or 1.0
-        self.factor = self.factor / typical
-        self.width = self._place(sample[:1]).shape[1]
-        # How far rounding can move a row: in proportion to its size, and at the least.
-        self.rounding = 1e-9 if ruler.name == "mahalanobis" else 1e-14
-        self.floor = 1e-13 / typical if ruler.name in DIRECTIONS else 1e-15
+        sample = rows[:: max(len(rows) // 32, 1)]
+        self.origin = middle(sample) if ruler.by_gaps else 0
+        sample = ruler.coordinates(sample, self.origin)
+        self.center = 0 if ruler.by_gaps else middle(sample)
+        self.width = sample.shape[1]
+        sizes = np.abs(sample - self.center).max(axis=1)
+        typical = np.clip(middle(sizes) or sizes.max() or 1, 1e-300, 1e300)
+        self.factor = 2.0 ** -np.round(np.log2(typical))  # a power of 2 rounds nothing
+        self.rounding = 1e-14 if ruler.unmapped else MAPPED_ROUNDING
+        if exact and ruler.unmapped and not ruler.scale:
+            self.origin, self.rounding = 0, 0
+        self.floor = 1e-28 + self.rounding * np.abs(self.center).sum() * self.factor
 
     def __call__(self, rows: Array) -> Array:
         with np.errstate(over="ignore"):
-            placed = self._place(self._reshape(rows))
-        return placed.clip(-EDGE, EDGE, out=placed)
+            placed = self.ruler.coordinates(rows, self.origin)
+            if not self.ruler.by_gaps:
+                placed -= self.center
+            placed *= self.factor
+        return placed.clip(-self.edge, self.edge, out=placed)
 
-    def of_all(
-        self, rows: Array, dtype: type = np.float64, spare: int = 0, order: Array | None = None
-    ) -> Array:
+    def of_all(self, rows: Array, spare: int = 0, order: Array | None = None) -> Array:
         """The coordinates of many rows, optionally reordered, then `spare` unfilled columns."""
-        placed: Array = np.empty((len(rows), self.width + spare), dtype)
+        placed: Array = np.empty((len(rows), self.width + spare), self.dtype)
 
         def place(block: slice) -> None:
             some = rows[block] if order is None else rows.take(order[block], axis=0)
@@ -50,34 +56,32 @@ class Coordinates:
         run(place, blocks(len(rows), 2**20 // (self.width + 1)))
         return placed
 
-    def reach(self, kth: Array, sizes: Array) -> Array:
-        """How far a true neighbor can be, given the k-th distance and each query's own size."""
-        reach = kth * (1 + SLACK) + self.rounding * sizes + self.floor
-        return np.where(np.maximum(kth, sizes) < FAR, reach, np.inf)
+    def reach(self, queries: Array, sizes: Array, radius: float | None) -> Callable:
+        """A function of each query's k-th length: how long that of a true neighbor can be."""
+        shared = 0
+        if radius is None and (edge := self.ruler.drawn_in(queries)) is not None:
+            shared = np.linalg.norm(self(queries) - self(edge), self.ruler.p, axis=1)
+        fixed = None if radius is None else length_at(self.ruler.distance.from_length, radius)
 
-    def _reshape(self, rows: Array) -> Array:
-        if self.ruler.name in DIRECTIONS:
-            return DIRECTIONS[self.ruler.name](rows.astype(float))
-        if self.ruler.name != "hamming":
-            return rows
-        if self.levels is None:  # zeros and ones; any other value lands midway between them
-            return (rows == 1).view(np.int8) - (rows == 0).view(np.int8)
-        columns, values = self.levels
-        return rows[:, columns] == values
+        def reach(kth: Array) -> Array:
+            kth = kth if fixed is None else np.full(len(sizes), fixed * self.factor)
+            rounding = (self.width + 16) * EPS * kth + self.rounding * sizes + self.floor
+            longest = kth + SLACK * np.maximum(kth - shared, 0) + rounding
+            return np.where(np.maximum(kth, sizes) < self.edge / 1000, longest, np.inf)
 
-    def _place(self, rows: Array) -> Array:
-        placed = np.subtract(rows, self.center, dtype=float)
-        if self.ruler.name == "mahalanobis":
-            placed = placed @ self.ruler.learned["whitening"]
-        placed *= self.factor
-        return placed
+        return reach
 
 
-def category_levels(rows: Array) -> tuple[Array, Array] | None:
-    """Every (column, value) that occurs, for one-hot coding; None if all values are 0 or 1."""
-    if rows.dtype == bool or ((rows == 0) | (rows == 1)).all():
-        return None
-    columns = np.sort(rows.T)
-    first = np.ones(columns.shape, dtype=bool)
-    first[:, 1:] = columns[:, 1:] != columns[:, :-1]
-    return np.nonzero(first)[0], columns[first]
+def middle(sample: Array) -> Array:
+    return np.sort(sample, axis=0)[len(sample) // 2].astype(float)
+
+
+def length_at(from_length: Callable, radius: float) -> float:
+    """The least length whose distance is beyond the radius and its ties, by halving."""
+    low, high = 0, int(np.float64(np.inf).view(np.int64))  # floats keep their order as integers
+    with np.errstate(all="ignore"):
+        while low < high:
+            half = (low + high) // 2
+            beyond = from_length(np.int64(half).view(float)) > radius * (1 + SLACK)
+            low, high = (low, half) if beyond else (half + 1, high)
+    return float(np.int64(low).view(float))

@@ -1,32 +1,28 @@
-"""Run a search: choose a filter, refine its shortlists, and pass the neighbors on."""
+"""Run a search: choose a filter, measure its shortlists, and yield the neighbors."""
 
-import threading
 from collections.abc import Callable, Iterator
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 
-from ..distances import Array
+from ..bulk import PIECE, measure_pairs
+from ..guards import Array, unshared
+from ..plain import TIE
 from ..ruler import Ruler
-from ..voting import Neighbors, kth_distance, tie_range
-from .paths import choose_filter
-from .plain import measure_pairs
-from .points import Points, group_twins
-from .sieve import Filter
-from .workers import blocks, run
-
-BATCH = 2**18  # values in the tables that one batch of neighbors turns into
-
-Use = Callable[[Neighbors, Array], Array]
+from ..workers import blocks, stream
+from .batch import Neighbors, tables
+from .paths import choose_filter, survey
+from .points import Points
+from .sieve import Filter, Wanted
 
 
 class Index:
-    """The training rows, ready to be searched."""
+    """The training rows, ready to be searched. Identical rows of different `kinds` stay apart."""
 
-    def __init__(self, ruler: Ruler, rows: Array, labels: Array) -> None:
-        self.ruler = ruler
-        self.points = Points(rows, labels)
-        self.labels = self.points.labels
+    def __init__(self, ruler: Ruler, rows: Array, kinds: Array | None = None) -> None:
+        self.ruler, self.size = ruler, rows.shape[0]
+        self.points = Points(rows, kinds, ruler.dense)
         self.filters: dict[Callable, Filter] = {}  # each is built when first needed
         self.asked = 0  # queries so far: a costly filter pays only for many
 
@@ -34,129 +30,120 @@ class Index:
         return {**vars(self), "filters": {}, "asked": 0}
 
     def search(
-        self, queries: Array | None, k: int, use: Use, per_query: int = 1, per_neighbor: int = 1
-    ) -> Array:
-        """Find each query's k nearest rows, ties included, and collect what `use` makes of them.
+        self,
+        queries: Array | None,
+        k: int,
+        radius: float | None = None,
+        room: int = 1,
+        leave_out: bool = False,
+    ) -> Iterator[tuple[Array, Neighbors]]:
+        """Some queries' numbers, and their k nearest rows with all ties, or those within a radius.
 
-        `use(neighbors, which)` gives one result for each of the queries numbered `which`. It
-        works on `per_query` values for each query and `per_neighbor` for each neighbor, which
-        sets the size of a batch. Without queries, each training row looks among the others.
+        With `leave_out`, query i does not see training row i. Without queries, it is that row.
         """
-        own = twin_of = None
-        k = int(k)  # a small NumPy integer would overflow in the sizes below
-        if queries is None:
-            own = self.points.of_row
-            queries = self.points.rows[own]
-        elif self.points.merged and len(queries) > 256:  # then the queries repeat too
-            first, twin_of = group_twins(queries)
-            queries = queries[first]
-        wanted = min(k + (own is not None), len(self.labels))
-        sieve = self._filter(len(queries), wanted)
-        order = sieve.visiting_order(queries)
-        results = Results(len(queries))
+        own = self.points.of_row if leave_out or queries is None else None
+        asked: Any = self.points.rows[own] if queries is None else queries
+        count = asked.shape[0]
+        wanted = Wanted(min(k + (own is not None), len(self.points.counts)), radius)
+        sieve = self._filter(count, wanted)
+        order = sieve.visiting_order(asked)
 
-        def search_block(block: slice) -> None:
-            numbers = order[block]
-            some = queries.take(numbers, axis=0)
-            for query, point in sieve.shortlists(some, wanted):
-                found = measure_pairs(self.ruler, some, query, self.points.rows, point)
-                for which, points, far in tables(query, point, found, per_query, per_neighbor):
-                    which = numbers[which]
-                    near = self._nearest(points, far, k, None if own is None else own[which])
-                    results.put(which, use(near, which))
+        def search_block(numbers: Array) -> Iterator[tuple[Array, Neighbors]]:
+            for query, *pairs in self._measured(sieve, asked[numbers], wanted):
+                for which, slots in tables(query, room):
+                    mine = None if own is None else own[numbers[which], None]
+                    yield numbers[which], self._nearest(slots, pairs, k, radius, mine)
 
-        parts = blocks(len(queries), sieve.block_size(len(queries), wanted))
-        run(search_block, parts, threads=self.ruler.name != "function")
-        return results.array if twin_of is None else results.array[twin_of]
+        parts = blocks(count, sieve.block_size(count, wanted.k))
+        return stream([search_block(order[part]) for part in parts], sieve.threads)
 
-    def nearest_rows(self, queries: Array, k: int) -> tuple[Array, Array]:
+    def first_rows(self, near: Neighbors, k: int, own: Array | None) -> tuple[Array, Array]:
         """The distances and the indices of exactly k training rows for each query."""
+        query, slots, rows = self.points.rows_in_order(near, k, own)
+        keep = query.searchsorted(np.arange(len(near.counts)))[:, None] + np.arange(k)
+        # Tied rows go by index, which must not make the distances dip by a last digit.
+        return np.maximum.accumulate(near.distances.ravel()[slots[keep]], axis=1), rows[keep]
 
-        def first_k(near: Neighbors, _: Array) -> Array:
-            query, slots, rows = self.points.rows_in_order(near, k)
-            keep = query.searchsorted(np.arange(len(near.counts)))[:, None] + np.arange(k)
-            found = np.empty(keep.shape, dtype=[("distance", float), ("row", np.intp)])
-            # Tied rows go by index, which must not make the distances dip by a last digit.
-            found["distance"] = np.maximum.accumulate(near.distances.ravel()[slots[keep]], axis=1)
-            found["row"] = rows[keep]
-            return found
+    def within(self, queries: Array | None, radius: float) -> tuple[Array, Array]:
+        """For each query, the distances and the indices of the training rows within the radius."""
+        found = np.empty((2, self.size if queries is None else queries.shape[0]), dtype=object)
+        found[0].fill(np.empty(0))
+        found[1].fill(np.empty(0, np.intp))
+        for which, near in self.search(queries, 1, radius):
+            own = which if queries is None else None
+            query, slots, rows = self.points.rows_in_order(near, self.size, own)
+            ends = query.searchsorted(np.arange(len(which) + 1)).tolist()
+            cuts = list(map(slice, ends, ends[1:]))
+            for column, values in zip(found, (near.distances.ravel()[slots], rows), strict=True):
+                column[which] = np.fromiter(map(values.__getitem__, cuts), object, len(cuts))
+        return found[0], found[1]
 
-        found = self.search(queries, k, first_k, per_neighbor=k if self.points.merged else 1)
-        return found["distance"].copy(), found["row"].copy()
+    def describe(self, query: Array, near: Neighbors) -> dict[str, Any]:
+        """One query's neighbors as training rows: their names, and the parts of their distances."""
+        _, slots, rows = self.points.rows_in_order(near, self.size)
+        parts, features = self.ruler.parts(query, self.points.rows[near.points[0, slots]])
+        names = rows if (known := self.ruler.columns.row_names) is None else known[rows]
+        return {"slots": slots, "rows": rows, "names": names, "parts": parts, "features": features}
 
-    def neighbors_of(self, query: Array, k: int) -> Neighbors:
-        """The neighbors of a single query."""
-        found = []
+    @cached_property
+    def layout(self) -> tuple[int, bool]:
+        return survey(self.ruler, self.points.rows)
 
-        def keep(near: Neighbors, which: Array) -> Array:
-            found.append(near)
-            return which
-
-        self.search(query, k, keep)
-        return found[0]
-
-    def _filter(self, queries: int, k: int) -> Filter:
+    def _filter(self, queries: int, wanted: Wanted) -> Filter:
         self.asked += queries
-        kind = choose_filter(self.ruler, self.points.rows, self.asked, k)
+        kind = choose_filter(self, wanted)
         if kind not in self.filters:
             self.filters[kind] = kind(self.ruler, self.points.rows)
         return self.filters[kind]
 
-    def _nearest(self, points: Array, distances: Array, k: int, own: Array | None) -> Neighbors:
-        """Sort shortlists by distance, and drop all that lies beyond the k-th row and its ties."""
+    def _measured(self, sieve: Filter, queries: Array, wanted: Wanted) -> Iterator[tuple]:
+        """Lots of pairs: query, point, distance and key. The last three end in a padding value."""
+        ruler, rows = self.ruler, self.points.rows
+        edge = ruler.drawn_in(queries) if wanted.radius is None else None
+        # A constant column adds the same to every distance, so the filter need not see its gap.
+        probes = queries if edge is None else np.where(ruler.low == ruler.high, edge, queries)
+        for query, point, found in sieve.shortlists(probes, wanted):
+            if not len(query):
+                continue
+            if found is None or edge is not None:
+                found = measure_pairs(ruler, queries, query, rows, point)
+            keys = found = np.append(found, np.nan)
+            if edge is not None:
+                keys, far = found.copy(), np.flatnonzero((edge != queries).any(axis=1)[query])
+                for part in blocks(len(far), PIECE // rows.shape[1]):
+                    i, q = far[part], query[far[part]]
+                    own, shared = (
+                        ruler.gaps(edge[q], rows[point[i]]),
+                        ruler.gaps(edge[q], queries[q]),
+                    )
+                    keys[i] = unshared(abs(own), abs(shared), found[i], ruler.distance.p)
+            yield query, np.append(point, 0), found, keys
+
+    def _nearest(
+        self, slots: Array, pairs: list[Array], k: int, radius: float | None, own: Array | None
+    ) -> Neighbors:
+        """Sort shortlists, and drop all beyond the radius, or the k-th row and its ties."""
+        point, distance, key = pairs
         if own is not None:  # a row is left out by its index, so its twins still vote
-            alone = (points == own[:, None]) & (self.points.counts[own, None] == 1)
-            distances = np.where(alone, np.nan, distances)
-        if not (distances[:, 1:] >= distances[:, :-1]).all():
-            # Read as integers, distances keep their order, and NaNs do not slow the sort.
-            order = distances.view(np.int64).argsort(axis=1)
-            order += distances.shape[1] * np.arange(len(points))[:, None]
-            points[:], distances[:] = points.take(order), distances.take(order)
+            slots[(point[slots] == own) & (self.points.counts[own] == 1)] = -1
+        keys = key[slots]
+        if not (keys[:, 1:] >= keys[:, :-1]).all():
+            # Read as integers, keys keep their order, and NaNs do not slow the sort.
+            order = keys.view(np.int64).argsort(axis=1)
+            slots[:] = slots.take(order + keys.shape[1] * np.arange(len(keys))[:, None])
+            keys = key[slots]
+        points = point[slots]
         counts = self.points.counts[points] if self.points.merged else np.ones_like(points)
         if own is not None:
-            counts -= points == own[:, None]
-        if distances.shape[1] == k and not self.points.merged:
-            return Neighbors(distances, points, counts)
-        keep = distances <= tie_range(kth_distance(Neighbors(distances, points, counts), k))[1]
-        width = np.count_nonzero(keep.any(axis=0))
-        distances, counts = np.where(keep, distances, np.nan), counts * keep
-        return Neighbors(distances[:, :width], points[:, :width], counts[:, :width])
-
-
-class Results:
-    """An array with a row for each query. The first batch to arrive decides its shape."""
-
-    def __init__(self, length: int) -> None:
-        self.length, self.lock = length, threading.Lock()
-        self.array = np.empty(0)
-
-    def put(self, which: Array, values: Array) -> None:
-        with self.lock:
-            if not len(self.array):
-                self.array = np.empty((self.length, *values.shape[1:]), values.dtype)
-        self.array[which] = values
-
-
-def tables(
-    query: Array, point: Array, distance: Array, per_query: int, per_neighbor: int
-) -> Iterator[tuple[Array, Array, Array]]:
-    """Lay pairs, sorted by query, out as tables: some queries, their points, their distances."""
-    if query[0] == query[-1]:  # a single query is a table as it stands
-        yield query[:1], point[None], distance[None]
-        return
-    lengths = np.bincount(query)
-    ends = lengths.cumsum()
-    starts = ends - lengths
-    point, distance = np.append(point, 0), np.append(distance, np.nan)  # the padding
-    left = np.flatnonzero(lengths)
-    while len(left):
-        # Shortlists of like length go together, or one with many ties would widen them all.
-        alike = lengths[left] <= 2 * lengths[left].min() + 8
-        group, left = left[alike], left[~alike]
-        width = int(lengths[group].max())
-        for part in blocks(len(group), BATCH // (per_query + width * per_neighbor)):
-            which = group[part]
-            # NumPy is slow along short rows, so narrow tables are stored column by column.
-            slots = np.add(starts[which, None], np.arange(width), order="F" if width < 16 else "C")
-            slots[slots >= ends[which, None]] = -1
-            yield which, point[slots], distance[slots]
+            counts -= points == own
+        if keys.shape[1] > k or self.points.merged or radius is not None:
+            last = Neighbors(keys, points, counts, keys).kth(k) if radius is None else radius
+            keep = keys <= last * (1 + TIE)
+            used = np.s_[:, : np.count_nonzero(keep.any(axis=0))]
+            slots, points, counts = (
+                np.where(keep, slots, -1)[used],
+                points[used],
+                (counts * keep)[used],
+            )
+            keys = key[slots]
+        return Neighbors(keys if key is distance else distance[slots], points, counts, keys)

@@ -1,56 +1,53 @@
 """Choose the filter that suits a search. The thresholds come from timing, and change no answer."""
 
 from collections.abc import Callable
+from typing import Any
 
 import numpy as np
 
-from ..distances import DIRECTIONS, Array
-from ..ruler import POWERS, Ruler
-from .coordinates import category_levels
-from .product import Jaccard, Product
+from ..guards import Array
+from ..ruler import Ruler
+from .product import Product
 from .projection import Projection
-from .scan import Formula, Gower, Hamming, Minima, Powers, Scan
-from .sieve import Filter
+from .scan import Formula, Minima, Powers, Scan, Shortcut
+from .sieve import Filter, Wanted
 from .tree import Tree
 
-# The distances that `Coordinates` turns into one of Minkowski's.
-MAPPED = (*POWERS, "minkowski", "seuclidean", "mahalanobis", *DIRECTIONS)
 
-
-def choose_filter(ruler: Ruler, rows: Array, asked: int, k: int) -> Callable[..., Filter]:
+def choose_filter(index: Any, wanted: Wanted) -> Callable[..., Filter]:
     """`asked` counts this search's queries and all earlier ones: set-up pays only for many."""
-    (n, m), p = rows.shape, ruler.p
+    ruler, rows, asked, k = index.ruler, index.points.rows, index.asked, wanted.k
+    if not ruler.dense:
+        return Shortcut
+    n, p = len(rows), ruler.p
     small = asked * rows.size < 500_000  # not worth importing SciPy for
-    if ruler.name == "function" or asked * rows.size < 5000 or n == k:
+    if asked * rows.size < 5000 or n == k:
         return Filter
-    if asked < 3 or (ruler.name == "mahalanobis" and not ruler.learned["whitening"].size):
-        return Formula
-    if m > 1_000_000:  # float32 sums this long round too much to rule anything out
-        return Formula
-    if ruler.name == "jaccard":
-        return Jaccard
-    if ruler.name == "hamming":
-        return Formula if small else hamming_filter
-    if ruler.name == "gower":
-        return Formula if small else Gower
-    if ruler.name not in MAPPED:
-        return Formula
-    if p != 2 and (small or p < 1 or Powers.LARGEST_P < p < np.inf):
+    if (asked < 3 and ruler.distance.broadcasts) or rows.shape[1] > 1_000_000:
+        return Formula  # float32 sums that long round too much to rule anything out
+    if p is None:
+        return Formula if small and ruler.distance.reads != "numbers" else Shortcut
+    m, lopsided = index.layout
+    if not m or (p != 2 and (small or p < 1 or Powers.LARGEST_P < p < np.inf)):
         return Formula
     # Each extra column about triples a tree's work. Its rival, where p is 2, is a fast one.
     few_columns = m <= 16 and n > (6 if p == 2 else 0.5) * 3**m
-    if few_columns and not small and n > 10 * k and asked > 200:
+    if (few_columns or lopsided) and not small and n > 10 * k and asked > 200:
         return Tree
     if p == 1 and 300 <= m <= 100_000:
         return Minima
     if p != 2:
         return Scan if p in (1, np.inf) else Powers
-    wide = m >= 400 and n >= max(5000, 200 * k) and asked >= 2000
+    wide = m >= 400 and n >= max(5000, 200 * k) and asked >= 2000 and wanted.radius is None
     return Projection if wide else Product
 
 
-def hamming_filter(ruler: Ruler, rows: Array) -> Filter:
-    """The product needs a column for each category, so it suits only a few of them."""
-    levels = category_levels(rows)
-    few = levels is None or len(levels[0]) <= 6 * rows.shape[1]
-    return Product(ruler, rows) if few else Hamming(ruler, rows)
+def survey(ruler: Ruler, rows: Array) -> tuple[int, bool]:
+    """The number of coordinates, and whether a few dwarf the rest, as dates in nanoseconds do.
+
+    A product then rounds the rest away, while a tree soon has the large ones behind it.
+    """
+    sample = np.sort(ruler.coordinates(rows[:: len(rows) // 16 + 1], rows[0]), axis=0)
+    widths = sample[-1 - len(sample) // 8] - sample[len(sample) // 8]
+    varied = np.sort(widths[widths > 0])
+    return len(widths), len(varied) > 1 and varied[-1] / 1e5 > varied[(len(varied) - 1) // 2]

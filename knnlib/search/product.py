@@ -9,10 +9,10 @@ from functools import cached_property
 
 import numpy as np
 
-from ..distances import Array, sum_of_squares
+from ..guards import Array, sum_of_squares
 from ..ruler import Ruler
 from .coordinates import Coordinates
-from .sieve import Pairs, Scores, sift
+from .sieve import Pairs, Scores, Wanted, sift
 
 
 class Product(Scores):
@@ -23,35 +23,42 @@ class Product(Scores):
 
     def __init__(self, ruler: Ruler, rows: Array) -> None:
         super().__init__(ruler, rows)
-        self.coordinates = Coordinates(ruler, rows)
-        self.points = self.coordinates.of_all(rows, self.dtype, spare=1)
+        self.coordinates = Coordinates(ruler, rows, self.dtype)
+        self.points = self.coordinates.of_all(rows, spare=1)
         self.points[:, -1] = sum_of_squares(self.points[:, :-1])
-        # A sum of m products is off by at most m half-epsilons of the sum of their sizes. Adding
-        # up each such step, a score is off by at most this share of |q|² + |x|².
+        # A score is off by at most this share of |q|² + |x|².
         self.error = (1.5 * self.points.shape[1] + 16) * float(np.finfo(self.dtype).eps)
 
-    def scorer(self, queries: Array) -> tuple[Callable, Callable]:
+    def scorer(self, queries: Array, radius: float | None) -> tuple[Callable, Callable]:
         probes, squares = self.probes(queries)
-        return lambda tile: self.points[tile] @ probes.T, lambda kth: self.reach(kth, squares)
+        return lambda tile: self.points[tile] @ probes.T, self.reach(queries, squares, radius)
 
     def probes(self, queries: Array) -> tuple[Array, Array]:
         """Each query as (-2q, 1), ready to meet the points' (x, |x|²); and its |q|²."""
         placed = self.coordinates(queries)
         probes: Array = np.ones((len(queries), self.points.shape[1]), self.dtype)
-        probes[:, :-1] = -2 * placed
+        np.multiply(placed, -2, out=probes[:, :-1])
         return probes, sum_of_squares(placed)
 
-    def reach(self, kth: Array, squares: Array, error: float | None = None) -> Array:
-        """The highest score that a true neighbor could get, from scores off by up to `error`."""
-        # At distance d, |q|² + |x|² <= 3|q|² + 2d². So far outliers never widen the margin.
-        most = (kth + squares + 3 * self.error * squares + 1e-30) / (1 - 2 * self.error)
-        limit = self.coordinates.reach(np.sqrt(most), np.sqrt(squares)) ** 2
-        return limit + (error or self.error) * (3 * squares + 2 * limit) + 1e-30 - squares
+    def reach(self, queries: Array, squares: Array, radius: float | None = None) -> Callable:
+        """A function of the k-th score: the highest that a true neighbor can get."""
+        longest = self.coordinates.reach(queries, np.sqrt(squares), radius)
 
-    def shortlists(self, queries: Array, k: int) -> Iterator[Pairs]:
-        most = self.most_pairs(len(queries), k)
-        pairs = sift(*self.scorer(queries), len(queries), len(self.rows), k, most)
-        yield from [pairs] if pairs else self.finer.shortlists(queries, k)
+        def reach(kth: Array, error: float = self.error) -> Array:
+            # At distance d, |q|² + |x|² <= 3|q|² + 2d². So far outliers never widen the margin.
+            most = (kth + squares + 3 * self.error * squares + 1e-30) / (1 - 2 * self.error)
+            limit = longest(np.sqrt(most)) ** 2
+            return limit + error * (3 * squares + 2 * limit) + 1e-30 - squares
+
+        return reach
+
+    def shortlists(self, queries: Array, wanted: Wanted) -> Iterator[Pairs]:
+        if wanted.radius is not None or self.dtype is np.float64:
+            yield from super().shortlists(queries, wanted)
+            return
+        most = self.most_pairs(len(queries), wanted.k)
+        pairs = sift(*self.scorer(queries, None), len(queries), len(self.rows), wanted.k, most)
+        yield from [(*pairs[:2], None)] if pairs else self.finer.shortlists(queries, wanted)
 
     def most_pairs(self, queries: int, k: int) -> int:
         """Longer shortlists can mean that float32 is too coarse, as in tight clusters far apart."""
@@ -63,29 +70,4 @@ class Product(Scores):
 
 
 class FineProduct(Product):
-    """The same in float64."""
-
     dtype = np.float64
-    shortlists = Scores.shortlists
-
-
-class Jaccard(Scores):
-    """On zeros and ones, the product counts the items that two rows share."""
-
-    cost = 0.02
-
-    def __init__(self, ruler: Ruler, rows: Array) -> None:
-        super().__init__(ruler, rows)
-        self.points = rows.astype(np.float32)
-        self.sizes = sum_of_squares(self.points)
-
-    def scorer(self, queries: Array) -> tuple[Callable, Callable]:
-        probes = queries.astype(np.float32)
-        sizes = sum_of_squares(probes)
-
-        def score(tile: slice) -> Array:
-            shared = self.points[tile] @ probes.T
-            either = sizes + self.sizes[tile, None] - shared
-            return (either - shared) / np.maximum(either, 1)
-
-        return score, lambda kth: kth + 1e-6

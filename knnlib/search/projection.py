@@ -6,15 +6,15 @@ queries are taken together: a coarse shadow rules out most points for all of the
 rules out most of the rest, and only what survives meets the full product.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 import numpy as np
 
-from ..distances import Array, sum_of_squares
+from ..guards import Array, sum_of_squares
 from ..ruler import Ruler
+from ..workers import blocks, run
 from .product import Product
-from .sieve import Pairs, round_up, sift
-from .workers import blocks, run
+from .sieve import Pairs, Wanted, round_up, sift
 
 COARSE, FINE = 30, 254  # axes; the leftover and |x|² make round numbers of them
 SAMPLE = 5000  # rows from which the axes are estimated; poor axes cost time, never correctness
@@ -42,7 +42,7 @@ class Projection(Product):
 
         run(cast, blocks(len(rows), 2048))
         # Data without structure, such as noise, casts shadows that rule out too little to pay.
-        trials = [self.survivors(*self.probes(row[None]), 5) for row in rows[:: len(rows) // 12]]
+        trials = [self.survivors(q, *self.probes(q), 5) for q in rows[:: len(rows) // 12, None]]
         left = np.mean([len(next(trial)[1]) for trial in trials])
         self.pays = left < 50 + MOST_SURVIVORS * len(rows)
 
@@ -53,17 +53,23 @@ class Projection(Product):
             leftover = np.sqrt(squares * (1 + self.shadow_error) - sum_of_squares(kept) + 1e-30)
             yield np.column_stack([kept, sign * leftover.astype(np.float32), rows[:, -1]])
 
-    def shortlists(self, queries: Array, k: int) -> Iterator[Pairs]:
+    def shortlists(self, queries: Array, wanted: Wanted) -> Iterator[Pairs]:
         if not self.pays:
-            yield from super().shortlists(queries, k)
+            yield from super().shortlists(queries, wanted)
             return
         probes, squares = self.probes(queries)
-        for few, rows in self.survivors(probes, squares, k):
-            pairs = self.among(rows, probes[few], squares[few], k)
-            for query, point in [pairs] if pairs else self.finer.shortlists(queries[few], k):
-                yield query + few.start, point
+        lots = []
+        for few, rows in self.survivors(queries, probes, squares, wanted.k):
+            pairs = self.among(rows, probes[few], self.reach(queries[few], squares[few]), wanted.k)
+            if pairs:
+                lots.append((pairs[0] + few.start, rows[pairs[1]]))
+                continue
+            for query, point, _ in self.finer.shortlists(queries[few], wanted):
+                yield query + few.start, point, None
+        if lots:
+            yield np.hstack([lot[0] for lot in lots]), np.hstack([lot[1] for lot in lots]), None
 
-    def survivors(self, probes: Array, squares: Array, k: int) -> Iterator[tuple[slice, Array]]:
+    def survivors(self, queries: Array, probes: Array, squares: Array, k: int) -> Iterator[tuple]:
         """For a few queries at a time, the points that the shadows cannot rule out."""
         coarse, fine = self.shadows(probes, 4 * squares, sign=-1)  # a probe is -2q
         # A limit from the points around the block lets the shadows rule out the others.
@@ -73,7 +79,9 @@ class Projection(Product):
         # The true k-th score is no worse than the k-th among some promising points.
         promising = nearby[low_columns(bounds, 4 * k)]
         scores = [self.points.take(promising[i], axis=0) @ q for i, q in enumerate(probes)]
-        limit = self.reach(np.sort(scores)[:, k - 1].astype(float), squares, self.shadow_error)
+        limit = self.reach(queries, squares)(
+            np.sort(scores)[:, k - 1].astype(float), self.shadow_error
+        )
         limit = round_up(limit[:, None], bounds.dtype)
 
         tiles = blocks(len(self.rows), 2**18 // len(probes))
@@ -85,17 +93,13 @@ class Projection(Product):
         for few in blocks(len(probes), TOGETHER):
             yield few, rows[within[few].any(axis=0)]
 
-    def among(self, rows: Array, probes: Array, squares: Array, k: int) -> Pairs | None:
+    def among(self, rows: Array, probes: Array, reach: Callable, k: int) -> tuple | None:
         """The full product's shortlists, over the given points only."""
-        pairs = sift(
-            lambda tile: gathered_product(probes, self.points, rows[tile]).T.copy(),
-            lambda kth: self.reach(kth, squares),
-            len(probes),
-            len(rows),
-            k,
-            self.most_pairs(len(probes), k),
-        )
-        return pairs and (pairs[0], rows[pairs[1]])
+
+        def score(tile: slice) -> Array:
+            return gathered_product(probes, self.points, rows[tile]).T
+
+        return sift(score, reach, len(probes), len(rows), k, self.most_pairs(len(probes), k))
 
     def block_size(self, queries: int, k: int) -> int:
         size = super().block_size(queries, k)

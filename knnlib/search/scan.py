@@ -1,33 +1,45 @@
 """Filters for the distances that no matrix product gives: score every pair, but quickly."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 import numpy as np
 
-from ..distances import Array, divide
+from ..bulk import PIECE, Table, cdist, measure_pairs, quickest
+from ..guards import Array
 from ..ruler import Ruler
+from ..workers import blocks
 from .coordinates import Coordinates
-from .plain import PIECE, measure_all
-from .sieve import SLACK, Scores
-from .workers import blocks
-
-
-def cdist(A: Array, B: Array, metric: str) -> Array:
-    from scipy.spatial.distance import cdist
-
-    return cdist(A, B, metric)  # type: ignore[call-overload]
+from .sieve import SLACK, Pairs, Scores, Wanted, sift
 
 
 class Formula(Scores):
-    """Score by the distance's own formula."""
+    """The scores are distances, from a table of `bulk.py`. Only rough ones are measured again."""
 
-    cost = 4.0
+    def __init__(self, ruler: Ruler, rows: Array, table: type[Table] = Table) -> None:
+        super().__init__(ruler, rows)
+        self.table = table(ruler, rows)
+        self.cost, self.threads = self.table.cost, self.threads or table is not Table
 
-    def scorer(self, queries: Array) -> tuple[Callable, Callable]:
-        def score(tile: slice) -> Array:
-            return measure_all(self.ruler, self.rows[tile], queries)
+    def shortlists(self, queries: Array, wanted: Wanted) -> Iterator[Pairs]:
+        count, (measure, margin) = queries.shape[0], self.table.against(queries)
+        margin = margin + np.zeros(count)
 
-        return score, lambda kth: kth * (1 + SLACK)
+        def reach(kth: Array) -> Array:
+            longest = kth + margin if wanted.radius is None else wanted.radius
+            return longest * (1 + SLACK) + margin
+
+        if not (pairs := sift(measure, reach, count, self.rows.shape[0], wanted.k)):
+            yield from self.in_halves(queries, wanted)
+            return
+        query, point, found = *pairs[:2], pairs[2].astype(float)
+        if (rough := margin[query] > 1e-12 * found).any():
+            found[rough] = measure_pairs(self.ruler, queries, query[rough], self.rows, point[rough])
+        yield query, point, found
+
+
+class Shortcut(Formula):
+    def __init__(self, ruler: Ruler, rows: Array) -> None:
+        super().__init__(ruler, rows, quickest(ruler, rows))
 
 
 class Scan(Scores):
@@ -38,21 +50,18 @@ class Scan(Scores):
 
     def __init__(self, ruler: Ruler, rows: Array) -> None:
         super().__init__(ruler, rows)
-        self.coordinates = Coordinates(ruler, rows)
-        self.points = self.coordinates.of_all(rows, self.dtype)
+        self.coordinates = Coordinates(ruler, rows, self.dtype, exact=self.dtype is np.float64)
+        self.points = self.coordinates.of_all(rows)
 
-    def probes(self, queries: Array) -> tuple[Array, Array]:
-        """The queries' coordinates, and their sizes, which bound the rounding."""
+    def probes(self, queries: Array, radius: float | None) -> tuple[Array, Array, Callable]:
+        """The queries' coordinates; their sizes, which bound the rounding; and their reach."""
         placed = self.coordinates(queries)
-        return placed.astype(self.dtype), np.abs(placed).sum(axis=1)
+        sizes = np.abs(placed).sum(axis=1)
+        return placed.astype(self.dtype), sizes, self.coordinates.reach(queries, sizes, radius)
 
-    def scorer(self, queries: Array) -> tuple[Callable, Callable]:
-        probes, sizes = self.probes(queries)
-        metric = "cityblock" if self.ruler.p == 1 else "chebyshev"
-        return (
-            lambda tile: cdist(self.points[tile], probes, metric),
-            lambda kth: self.coordinates.reach(kth, sizes),
-        )
+    def scorer(self, queries: Array, radius: float | None) -> tuple[Callable, Callable]:
+        probes, _, reach = self.probes(queries, radius)
+        return lambda tile: cdist(self.points[tile], probes, "minkowski", p=self.ruler.p), reach
 
 
 class Minima(Scan):
@@ -60,8 +69,8 @@ class Minima(Scan):
 
     dtype = np.float32
 
-    def scorer(self, queries: Array) -> tuple[Callable, Callable]:
-        probes, sizes = self.probes(queries)
+    def scorer(self, queries: Array, radius: float | None) -> tuple[Callable, Callable]:
+        probes, sizes, longest = self.probes(queries, radius)
         error = 1e-6 * (probes.shape[1] + 4)  # as a share of the query's size plus the distance
 
         def score(tile: slice) -> Array:
@@ -72,7 +81,7 @@ class Minima(Scan):
         def widen(length: Array) -> Array:
             return (length + error * sizes + 1e-30) / (1 - error)
 
-        return score, lambda kth: widen(self.coordinates.reach(widen(kth), sizes))
+        return score, lambda kth: widen(longest(widen(kth)))
 
 
 class Powers(Scan):
@@ -82,9 +91,9 @@ class Powers(Scan):
     dtype = np.float32
     LARGEST_P = 10  # higher powers overflow a float32 too soon
 
-    def scorer(self, queries: Array) -> tuple[Callable, Callable]:
-        probes, sizes = self.probes(queries)
-        p, m = self.ruler.p, probes.shape[1]
+    def scorer(self, queries: Array, radius: float | None) -> tuple[Callable, Callable]:
+        probes, sizes, longest = self.probes(queries, radius)
+        p, m = self.ruler.distance.p, probes.shape[1]
         least = 1e-30 ** (1 / p)  # added to every gap, so that no power underflows
 
         def powers(a: Array, b: Array) -> Array:
@@ -94,7 +103,7 @@ class Powers(Scan):
             return length * (1 + 1e-4 + 1e-7 * m) + 3e-7 * sizes + least * m ** (1 / p)
 
         def reach(kth: Array) -> Array:
-            limit = widen(self.coordinates.reach(widen(kth ** (1 / p)), sizes)) ** p
+            limit = widen(longest(widen(kth ** (1 / p)))) ** p
             return np.where(limit < 1e37, limit, np.inf)
 
         return lambda tile: summed(powers, self.points[tile], probes, 2 * PIECE), reach
@@ -111,55 +120,3 @@ def summed(term: Callable, points: Array, probes: Array, piece: int) -> Array:
             terms = term(points[part, None], probes).reshape(-1, len(ones))
             sums[part] = (terms @ ones).reshape(-1, len(probes))
     return sums
-
-
-class Hamming(Scores):
-    """Hamming distance, where there are too many categories to give each a column."""
-
-    cost = 0.6
-
-    def scorer(self, queries: Array) -> tuple[Callable, Callable]:
-        return lambda tile: cdist(self.rows[tile], queries, "hamming"), lambda kth: kth + SLACK
-
-
-class Gower(Scores):
-    """Gower's distance is Manhattan on the numbers plus Hamming on the categories."""
-
-    cost = 1.0
-
-    def __init__(self, ruler: Ruler, rows: Array) -> None:
-        super().__init__(ruler, rows)
-        self.is_category = ruler.learned["is_category"]
-        self.is_number = ~self.is_category & ~np.isnan(ruler.learned["ranges"])
-        self.low = np.fmin.reduce(rows[:, self.is_number], axis=0).astype(float)
-        self.points = self.split(rows)
-
-    def split(self, rows: Array) -> tuple[Array, Array, Array]:
-        """The numbers as shares of their ranges, the categories, and a 1 for each known value."""
-        numbers = (rows[:, self.is_number] - self.low) / self.ruler.learned["ranges"][
-            self.is_number
-        ]
-        categories = np.ascontiguousarray(rows[:, self.is_category], dtype=float)
-        known = ~np.isnan(np.hstack([numbers, categories]))
-        return np.nan_to_num(np.ascontiguousarray(numbers)), categories, known.astype(float)
-
-    def scorer(self, queries: Array) -> tuple[Callable, Callable]:
-        numbers, categories, known = self.split(queries)
-        count = numbers.shape[1]
-
-        def score(tile: slice) -> Array:
-            their_numbers, their_categories, their_known = (part[tile] for part in self.points)
-            gaps = cdist(their_numbers, numbers, "cityblock")
-            if categories.size:
-                gaps += cdist(their_categories, categories, "hamming") * categories.shape[1]
-            if known.all() and their_known.all() and known.size:
-                return gaps / known.shape[1]
-            # A blank counted as the number 0, or as a category that differs: take that back.
-            both = their_known @ known.T
-            gaps -= (1 - their_known[:, :count]) @ np.abs(numbers).T
-            gaps -= their_numbers @ (1 - known[:, :count]).T
-            gaps -= categories.shape[1] - their_known[:, count:] @ known[:, count:].T
-            return np.where(both > 0, divide(gaps, both), np.inf)
-
-        margin = 1e-12 * (np.abs(numbers).sum(axis=1) + known.shape[1])
-        return score, lambda kth: kth * (1 + SLACK) + margin

@@ -1,18 +1,27 @@
 """What every filter does, and how a table of rough scores becomes a shortlist."""
 
 from collections.abc import Callable, Iterator
+from typing import NamedTuple
 
 import numpy as np
 
-from ..distances import Array
+from ..guards import Array
 from ..ruler import Ruler
-from .workers import blocks, fair_size
+from ..workers import blocks, fair_size
 
-Pairs = tuple[Array, Array]  # query numbers in rising order, and a point for each
+# Query numbers in rising order, a point for each, and their distance if the filter knows it.
+Pairs = tuple[Array, Array, Array | None]
 
 MOST_PAIRS = 2**19  # in one shortlist; beyond it the queries are taken a few at a time
 TILE = 2**20  # scores that fit in the cache
-SLACK = 1e-8  # relative room for the tie rule's tolerance and for float64 rounding
+SLACK = 1e-8  # relative room for the tie rule's tolerance
+
+
+class Wanted(NamedTuple):
+    """The k nearest points and all that tie with them or, given a radius, all within it."""
+
+    k: int
+    radius: float | None = None
 
 
 class Filter:
@@ -20,20 +29,18 @@ class Filter:
 
     def __init__(self, ruler: Ruler, rows: Array) -> None:
         self.ruler, self.rows = ruler, rows
+        self.threads = ruler.distance.broadcasts  # a user's function need not be safe on threads
 
-    def shortlists(self, queries: Array, k: int) -> Iterator[Pairs]:
-        """Pair each query with points that include its k nearest and all that tie with those.
-
-        The pairs may come in several lots, but those of one query come together.
-        """
-        yield np.divmod(np.arange(len(queries) * len(self.rows)), len(self.rows))
+    def shortlists(self, queries: Array, wanted: Wanted) -> Iterator[Pairs]:
+        """Pair each query with points that include the wanted ones, in one lot or in several."""
+        yield *np.divmod(np.arange(len(queries) * len(self.rows)), len(self.rows)), None
 
     def block_size(self, queries: int, k: int) -> int:
         """How many queries to take at a time."""
         return 2**14 // len(self.rows)
 
     def visiting_order(self, queries: Array) -> Array:
-        return np.arange(len(queries))
+        return np.arange(queries.shape[0])
 
 
 class Scores(Filter):
@@ -41,24 +48,25 @@ class Scores(Filter):
 
     cost = 1.0  # nanoseconds for one feature of one pair, roughly
 
-    def scorer(self, queries: Array) -> tuple[Callable[[slice], Array], Callable[[Array], Array]]:
+    def scorer(self, queries: Array, radius: float | None) -> tuple[Callable, Callable]:
         """Two functions. One scores a slice of the points (down) against the queries (across).
         One turns each query's k-th lowest score into the highest that a true neighbor could have.
         """
         raise NotImplementedError
 
-    def shortlists(self, queries: Array, k: int) -> Iterator[Pairs]:
-        pairs = sift(*self.scorer(queries), len(queries), len(self.rows), k)
-        yield from self.in_halves(queries, k) if pairs is None else [pairs]
+    def shortlists(self, queries: Array, wanted: Wanted) -> Iterator[Pairs]:
+        pairs = sift(*self.scorer(queries, wanted.radius), len(queries), len(self.rows), wanted.k)
+        yield from [(*pairs[:2], None)] if pairs else self.in_halves(queries, wanted)
 
-    def in_halves(self, queries: Array, k: int) -> Iterator[Pairs]:
-        for half in blocks(len(queries), (len(queries) + 1) // 2):
-            for query, point in self.shortlists(queries[half], k):
-                yield query + half.start, point
+    def in_halves(self, queries: Array, wanted: Wanted) -> Iterator[Pairs]:
+        for half in blocks(queries.shape[0], (queries.shape[0] + 1) // 2):
+            for query, point, found in self.shortlists(queries[half], wanted):
+                yield query + half.start, point, found
 
     def block_size(self, queries: int, k: int) -> int:
         n, m = self.rows.shape
         work = self.cost * n * m + 3 * n + 200 * k  # for one query
+        m = min(m, self.rows.size // n * 100 + 1)  # sparse rows store few of their columns
         size = min(
             max(1024, TILE // max(n, m, 256)),
             max(2 * TILE // max(m, min(n, 100 * k)), 64),  # wide rows and a large k take room
@@ -70,8 +78,8 @@ class Scores(Filter):
 
 def sift(
     score: Callable, reach: Callable, queries: int, points: int, k: int, most: int = MOST_PAIRS
-) -> Pairs | None:
-    """The pairs whose scores are within reach of the k-th lowest; None if over `most` are.
+) -> tuple[Array, Array, Array] | None:
+    """The pairs within reach of the k-th lowest score, and their scores; None if over `most` are.
 
     The points fall into small bundles, and the bundles into groups. The k-th lowest of the groups'
     minima is no lower than the true k-th score, seldom higher, and far cheaper to find. Only the
@@ -83,9 +91,9 @@ def sift(
     if depth < 6:  # a large k or a small table leaves bundles too thin to pay
         depth = 1
     minima = limit = np.array(np.inf)
-    found: list[tuple[Array, Array]] = []
+    found: list[tuple[Array, Array, Array]] = []
     for tile in tiles:
-        scores = score(tile)
+        scores = np.ascontiguousarray(score(tile))
         bundles = fold(scores, -(-len(scores) // depth))
         minima = np.minimum(minima, fold(bundles, groups), dtype=scores.dtype)
         # Tighten the limit at the end, and whenever it lets much through, as on sorted rows.
@@ -93,13 +101,14 @@ def sift(
             kth = np.partition(minima.T, k - 1)[:, k - 1]
             limit = round_up(reach(kth.astype(float)), scores.dtype)
         hits = within(limit, scores, bundles)
-        found.append((hits + np.int64(tile.start * queries), scores.take(hits)))
-        if queries > 1 and sum(len(cells) for cells, _ in found) > min(most, MOST_PAIRS):
+        down = hits // queries
+        found.append((hits - down * queries, down + tile.start, scores.take(hits)))
+        if queries > 1 and sum(len(lot[0]) for lot in found) > min(most, MOST_PAIRS):
             return None
-    if len(tiles) == 1:
-        return by_query(hits, queries)
-    cells, values = map(np.concatenate, zip(*found, strict=True))
-    return by_query(cells[values <= limit[cells % queries]], queries)  # the limit has tightened
+    query, point, values = map(np.concatenate, zip(*found, strict=True))
+    kept = np.flatnonzero(values <= limit[query])  # the limit has tightened
+    kept = kept[query[kept].astype(np.uint16).argsort(kind="stable")]  # 16 bits sort fastest
+    return query[kept], point[kept], values[kept]
 
 
 def fold(scores: Array, count: int) -> Array:
@@ -128,16 +137,6 @@ def tile_length(points: int, queries: int, k: int) -> int:
     cached = TILE // queries
     wanted = points if points <= 2 * cached else max(cached, 100 * k)
     return max(min(wanted, 2 * cached), 4 * k)
-
-
-def by_query(cells: Array, queries: int) -> Pairs:
-    """Cells of the table of scores, as pairs sorted by query."""
-    if queries == 1:
-        return np.zeros(len(cells), np.intp), cells
-    point = cells // queries
-    query = cells - point * queries
-    order = query.astype(np.uint16).argsort(kind="stable")  # 16 bits sort fastest
-    return query[order].astype(np.intp, copy=False), point[order].astype(np.intp, copy=False)
 
 
 def round_up(values: Array, dtype: np.dtype) -> Array:

@@ -1,51 +1,62 @@
 """Filter rows of few features with SciPy's KD-tree."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
 import numpy as np
 
-from ..distances import Array
+from ..guards import Array
 from ..ruler import Ruler
+from ..workers import blocks, fair_size, run
 from .coordinates import Coordinates
-from .sieve import MOST_PAIRS, Filter, Pairs
-from .workers import blocks, fair_size, run
+from .sieve import MOST_PAIRS, Filter, Pairs, Wanted
 
 
 class Tree(Filter):
     """The tree finds each query's nearest points, and whatever rounding could put among them."""
 
     def __init__(self, ruler: Ruler, rows: Array) -> None:
-        from scipy.spatial import cKDTree
-
         super().__init__(ruler, rows)
-        self.coordinates = Coordinates(ruler, rows)
+        self.coordinates = Coordinates(ruler, rows, np.float64, exact=True)
         self.order = self.visiting_order(rows)
-        points = self.coordinates.of_all(rows, order=self.order)
-        # Cutting each box in the middle builds much faster than cutting it at the median.
-        self.tree: Any = cKDTree(points, leafsize=32, balanced_tree=False, compact_nodes=False)
+        self.tree = grow(self.coordinates.of_all(rows, order=self.order))
 
-    def shortlists(self, queries: Array, k: int) -> Iterator[Pairs]:
+    def shortlists(self, queries: Array, wanted: Wanted) -> Iterator[Pairs]:
         probes = self.coordinates(queries)
-        sizes = np.einsum("ij->i", np.abs(probes))
-        # Ask for one more than k. If even that one is within reach, there are ties: ask again.
-        waiting, count = np.arange(len(queries)), k + 1
+        reach = self.coordinates.reach(queries, np.einsum("ij->i", np.abs(probes)), wanted.radius)
+        if wanted.radius is None:
+            return self.nearest(probes, reach, wanted.k)
+        return self.within(probes, reach(0))
+
+    def within(self, probes: Array, limits: Array) -> Iterator[Pairs]:
+        usual = limits <= 1.01 * limits.min()  # an outlier's margin must not widen all the others
+        for which in filter(len, map(np.flatnonzero, [usual, ~usual])):
+            pairs = grow(probes[which]).sparse_distance_matrix(
+                self.tree, limits[which].max(), self.ruler.p, "ndarray"
+            )
+            order = pairs["i"].astype(np.uint16).argsort(kind="stable")
+            yield which[pairs["i"][order]], self.order[pairs["j"][order]], None
+
+    def nearest(self, probes: Array, reach: Callable, k: int) -> Iterator[Pairs]:
+        """Ask for one more than k. If even that one is within reach, there are ties: ask again."""
+        waiting, count, limits = np.arange(len(probes)), k + 1, np.empty(0)
         while len(waiting):
             count, unfinished = min(count, len(self.rows)), []
             for part in blocks(len(waiting), MOST_PAIRS // count):
                 which = waiting[part]
                 found, points = self.tree.query(probes[which], range(1, count + 1), p=self.ruler.p)
-                within = found <= self.coordinates.reach(found[:, k - 1], sizes[which])[:, None]
+                if not len(limits):  # a block is small enough for the first round to take it whole
+                    limits = reach(found[:, k - 1])
+                within = found <= limits[which, None]
                 if count < len(self.rows):
                     unfinished.append(which[within[:, -1]])
                     within[within[:, -1]] = False
                 hits = np.flatnonzero(within)
-                if len(hits):
-                    yield which[hits // count], self.order.take(points.take(hits))
+                yield which[hits // count], self.order.take(points.take(hits)), None
             waiting, count = np.concatenate([waiting[:0], *unfinished]), count * 4
 
     def block_size(self, queries: int, k: int) -> int:
-        size = 2**17 // (k + 1) // max(self.rows.shape[1] - 2, 1) ** 2
+        size = min(2**17 // (k + 1), 2**14) // min(max(self.coordinates.width - 2, 1), 6) ** 2
         return fair_size(queries, size) if queries * k > 5000 else size
 
     def visiting_order(self, queries: Array) -> Array:
@@ -65,3 +76,10 @@ class Tree(Filter):
 
         run(locate, blocks(len(queries), 2**16))
         return cells.argsort(kind="stable")
+
+
+def grow(points: Array) -> Any:
+    """Cutting each box in the middle builds much faster than cutting it at the median."""
+    from scipy.spatial import cKDTree
+
+    return cKDTree(points, leafsize=32, balanced_tree=False, compact_nodes=False)

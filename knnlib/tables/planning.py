@@ -12,9 +12,9 @@ import numpy as np
 import pandas as pd
 from pandas.api.types import is_datetime64_any_dtype, is_numeric_dtype
 
-from knnlib.folds import deal
 from knnlib.tables.columns import spelling_key
 from knnlib.tables.reading import read_table
+from knnlib.tuning.folds import deal
 
 FEWEST_ROWS = 20
 MOST_NUMBERED_CLASSES = 10

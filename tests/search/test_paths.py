@@ -71,7 +71,7 @@ STRAIGHT = [
 GRID = [{"metric": "manhattan"}, {"metric": "chebyshev", "scale": "minmax"}]
 POWERS = [{"metric": "minkowski", "p": p} for p in (1.5, 3, 7)]
 PATHS = [
-    *[(product.Product, 12, settings) for settings in [*STRAIGHT, {"metric": "hamming"}]],
+    *[(product.Product, 12, settings) for settings in STRAIGHT],
     *[(product.FineProduct, 12, settings) for settings in STRAIGHT[::3]],
     *[(projection.Projection, 24, settings) for settings in (STRAIGHT[0], STRAIGHT[4])],
     *[(tree.Tree, 4, settings) for settings in STRAIGHT + GRID + POWERS],
@@ -79,9 +79,9 @@ PATHS = [
     (scan.Formula, 5, {"metric": "minkowski", "p": 0.5}),
     *[(scan.Powers, 12, settings) for settings in POWERS],
     (scan.Minima, 12, GRID[0]),
-    (scan.Hamming, 6, {"metric": "hamming"}),
-    (scan.Gower, 6, {"metric": "gower"}),
-    (product.Jaccard, 12, {"metric": "jaccard"}),
+    (scan.Shortcut, 6, {"metric": "hamming"}),
+    (scan.Shortcut, 6, {"metric": "gower"}),
+    (scan.Shortcut, 12, {"metric": "jaccard"}),
 ]
 
 
@@ -134,8 +134,8 @@ def test_filter_agrees_with_the_plain_formula(monkeypatch, kind, width, settings
         (scan.Minima, (1000, 300), 100, {"metric": "manhattan"}),
         (scan.Minima, (1000, 600), 100, {"metric": "manhattan"}),
         (scan.Powers, (3000, 30), 300, {"metric": "minkowski", "p": 3}),
-        (scan.Hamming, (3000, 30), 300, {"metric": "hamming"}),
-        (scan.Gower, (3000, 30), 300, {"metric": "gower"}),
+        (scan.Shortcut, (3000, 30), 300, {"metric": "hamming"}),
+        (scan.Shortcut, (3000, 30), 300, {"metric": "gower"}),
     ],
 )
 def test_large_data_reaches_each_filter_unaided(monkeypatch, kind, shape, queries, settings):
@@ -146,7 +146,7 @@ def test_large_data_reaches_each_filter_unaided(monkeypatch, kind, shape, querie
     X, y, Q = rows[: shape[0]], rng.integers(0, 3, shape[0]), rows[shape[0] :]
     model = KNNClassifier(**settings).fit(X, y)
     found = [part[::50] for part in (*model.kneighbors(Q), model.predict_proba(Q))]
-    assert [type(used) for used in model.index_.filters.values()] == [kind]
+    assert [type(used) for used in model.finder_.index_.filters.values()] == [kind]
     assert_same_as_plain(monkeypatch, found, X, y, Q[::50], 5, settings)
 
 
@@ -163,4 +163,4 @@ def test_a_search_leaves_the_buffer_of_numpy_as_it_was():
     X, before = np.random.default_rng(0).random((300, 600)), np.getbufsize()
     model = KNNClassifier(1, "manhattan").fit(X, np.arange(300) % 3)
     assert model.predict(X[:4]).tolist() == [0, 1, 2, 0]
-    assert list(model.index_.filters) == [scan.Minima] and np.getbufsize() == before
+    assert list(model.finder_.index_.filters) == [scan.Minima] and np.getbufsize() == before

@@ -5,7 +5,7 @@ import threading
 
 import pytest
 
-from knnlib.search import workers
+from knnlib import workers
 
 
 @pytest.mark.parametrize(("setting", "shown"), [("0", False), ("1", True)])
@@ -42,7 +42,7 @@ def test_every_worker_gets_as_many_blocks(monkeypatch, cores, total, size):
 
 FORK = """
 import multiprocessing
-from knnlib.search import workers
+from knnlib import workers
 
 def count():
     done = []

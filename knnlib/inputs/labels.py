@@ -4,13 +4,15 @@ from typing import Any
 
 import numpy as np
 
-from .compat import warn_about_column
-from .distances import Array
-from .inputs import LARGEST, as_array, as_numbers, is_blank
+from ..guards import Array
+from .cells import as_numbers, is_blank
+from .columns import LARGEST
+from .estimator import warn_about_column
+from .tables import as_array
 
 
-def as_labels(y: Any, n: int, name: str = "y") -> Array:
-    """A flat array with one value for each of n rows, none of them blank."""
+def as_labels(y: Any, n: int, name: str = "y", X: Any = None) -> Array:
+    """A flat array with one value for each of the n rows of X, none of them blank."""
     if y is None:
         raise ValueError(
             "Give each row a label: fit requires y to be passed, but the target y is None."
@@ -23,6 +25,13 @@ def as_labels(y: Any, n: int, name: str = "y") -> Array:
         raise ValueError(f"{name} must be one flat list, but its shape is {labels.shape}.")
     if len(labels) != n:
         raise ValueError(f"X has {n} rows but {name} has {len(labels)} values. Give one per row.")
+    reordered = hasattr(X, "iloc") and hasattr(y, "iloc") and not X.index.equals(y.index)
+    if reordered and X.index.isin(y.index).all():
+        raise ValueError(
+            f"X and {name} have the same index in different orders, so their rows may not belong "
+            f"together. Use {name}.loc[X.index] to match them by index, or {name}.to_numpy() to "
+            "match them by position."
+        )
     if has_blanks(labels):
         row = next(i for i, label in enumerate(labels) if is_blank(label))
         called = getattr(y, "name", None) or name
@@ -36,6 +45,14 @@ def has_blanks(labels: Array) -> bool:
     if labels.dtype == object:
         return any(map(is_blank, set(labels.tolist())))
     return labels.dtype.kind in "fmM" and bool(np.isnan(labels).any())
+
+
+def check_alike(truth: Array, predicted: Array) -> None:
+    if isinstance(truth[0], str) != isinstance(predicted[0], str):
+        raise ValueError(
+            f"y holds labels such as {truth.tolist()[0]!r}, but the model learned labels such "
+            f"as {predicted.tolist()[0]!r}. Use text for both, or numbers for both."
+        )
 
 
 def as_classes(labels: Array) -> tuple[Array, Array]:

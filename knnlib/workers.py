@@ -8,12 +8,10 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache
 from typing import Any
 
-import numpy as np
-
 MOST_WORKERS = 4  # each holds its own block of scores, so this bounds memory
 PATIENCE = 2.0  # seconds of work before a progress bar appears
 
-# BLAS has one thread setting for the whole process, so only one pool may change it at a time.
+# OpenBLAS has one thread setting for the whole process, so only one pool may change it at a time.
 one_pool = threading.Lock()
 
 
@@ -27,47 +25,64 @@ def blocks(total: int, size: int) -> list[slice]:
 
 def fair_size(total: int, size: int) -> int:
     """A block size of at most `size` that gives every worker as many blocks as the others."""
-    workers = worker_count()
+    workers = min(cores(), MOST_WORKERS)
     rounds = -(-total // (max(size, 1) * workers))
     return -(-total // (rounds * workers))
-
-
-def worker_count() -> int:
-    return min(cores(), MOST_WORKERS)
 
 
 def cores() -> int:
     """Following BLAS's setting honors OMP_NUM_THREADS, and joblib's limits on its jobs."""
     if sys.platform == "emscripten":  # a browser cannot start threads
         return 1
-    return min((library["num_threads"] for library in blas().info()), default=os.cpu_count() or 1)
+    if counts := [library["num_threads"] for library in blas().info()]:
+        return min(counts)
+    asked = os.environ.get("OMP_NUM_THREADS", "").split(",")[0]  # Apple's BLAS is not listed
+    return (int(asked) if asked.isdecimal() else 0) or os.cpu_count() or 1
 
 
 def run(task: Callable[[slice], None], parts: list[slice], threads: bool = True) -> None:
-    """Call `task` on each part. NumPy and SciPy let threads run side by side as they compute."""
-    keep_freed_memory()
-    if len(parts) > 1 and threads and cores() > 1 and one_pool.acquire(False):
-        try:
-            run_on_threads(task, parts)
-        finally:
-            one_pool.release()
-    else:
-        for part in progress(parts):
-            task(part)
+    """Call `task` on each part."""
+    for _ in stream([map(task, [part]) for part in parts], threads):
+        pass
 
 
-def run_on_threads(task: Callable[[slice], None], parts: list[slice]) -> None:
-    from concurrent.futures import wait
+def stream(jobs: Sequence[Iterator], threads: bool = True) -> Iterator:
+    """Yield all that the jobs yield. NumPy and SciPy let threads compute side by side."""
+    if not (len(jobs) > 1 and threads and cores() > 1 and one_pool.acquire(False)):
+        for job in progress(jobs):
+            yield from job
+        return
+    try:
+        workers = min(cores(), MOST_WORKERS)
+        share = cores() // min(workers, len(jobs))
+        with blas().limit(limits=share):
+            yield from on_threads(progress(jobs), workers, share)
+    finally:
+        one_pool.release()
 
-    workers = worker_count()
-    jobs: list = []
-    with blas().limit(limits=cores() // min(workers, len(parts))):
-        try:
-            jobs.extend(pool(workers).submit(task, part) for part in parts)
-            for job in progress(jobs):
-                job.result()
-        finally:  # after Ctrl-C, finish only the blocks in hand
-            wait([job for job in jobs if not job.cancel()])
+
+def on_threads(jobs: Iterator[Iterator], workers: int, share: int) -> Iterator:
+    """Advance a few jobs by one item each at a time, so that their items cannot pile up."""
+    from concurrent.futures import FIRST_COMPLETED, wait
+
+    def step(job: Iterator) -> Any:
+        blas().limit(limits=share)  # MKL keeps this setting for each thread apart
+        return next(job, None)
+
+    running: dict = {}
+    try:
+        while True:
+            while len(running) < 2 * workers and (job := next(jobs, None)):
+                running[pool(workers).submit(step, job)] = job
+            if not running:
+                return
+            done = wait(running, return_when=FIRST_COMPLETED).done.pop()
+            job = running.pop(done)
+            if (item := done.result()) is not None:
+                running[pool(workers).submit(step, job)] = job
+                yield item
+    finally:  # after Ctrl-C, finish only the steps in hand
+        wait([future for future in running if not future.cancel()])
 
 
 @cache
@@ -80,14 +95,6 @@ def pool(workers: int) -> Any:
 
 if hasattr(os, "register_at_fork"):  # a forked process inherits the pool, but not its threads
     os.register_at_fork(after_in_child=pool.cache_clear)
-
-
-@cache
-def keep_freed_memory() -> None:
-    """Linux's allocator keeps freed memory for reuse up to twice the largest block freed so far
-    (see mallopt). Left at less, every tile starts with page faults, which double a small search.
-    """
-    np.empty(30_000_000, np.uint8)
 
 
 @cache

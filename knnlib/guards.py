@@ -1,0 +1,98 @@
+"""Every guard against overflow and rounding, kept here so that the formulas stay plain."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+Array = np.ndarray
+
+
+def sum_of_squares(rows: Array) -> Array:
+    """The same as (rows**2).sum(axis=-1), in one pass."""
+    return np.einsum("...j,...j->...", rows, rows)
+
+
+def divide(top: Array, bottom: Array) -> Array:
+    """Divide, taking 0 / 0 as 0."""
+    return top / np.where(bottom == 0, 1, bottom)
+
+
+def unit(rows: Array) -> Array:
+    """Stretch or shrink each row to length 1. A row of zeros stays as it is."""
+    squares = sum_of_squares(rows)
+    if not 1e-280 < squares.min() <= squares.max() < 1e280:  # they vanished or overflowed
+        rows = divide(rows, np.abs(rows).max(axis=-1, keepdims=True))
+        squares = sum_of_squares(rows)
+    return rows * divide(np.ones(1), np.sqrt(squares)[..., None])
+
+
+def centered(rows: Array) -> Array:
+    """Subtract from each row its own mean."""
+    rows = rows - rows[..., :1]  # a large shared offset would cost the mean its last digits
+    return rows - rows.mean(axis=-1, keepdims=True)
+
+
+def sin(degrees: Array) -> Array:
+    return np.sin(degrees * (np.pi / 180))
+
+
+def cos(degrees: Array) -> Array:
+    """Exactly 0 at 90 degrees, which the cosine of a rounded π / 2 is not."""
+    return sin(90 - np.abs(degrees))
+
+
+def extremes(rows: Array) -> tuple[Array, Array]:
+    """Each column's smallest and largest value, ignoring blanks."""
+    if rows.shape[1] < 12:  # NumPy is slow along short rows
+        rows = np.asfortranarray(rows)
+    return np.fmin.reduce(rows).astype(float), np.fmax.reduce(rows).astype(float)
+
+
+def differ(low: Array, high: Array, kind: np.dtype | type = float) -> Array:
+    """Whether values are further apart than 0.3 and 0.1 + 0.2. Whole numbers are never rounded."""
+    noise = (4 * np.finfo(np.float32).eps if kind == np.float32 else 4e-15) * np.abs(high)
+    return high - low > np.where((low % 1 == 0) & (high % 1 == 0), 0, noise)
+
+
+def without_noise(rows: Array) -> Array:
+    """Floats to learn spreads from: a column that varies only by rounding is made constant."""
+    steady = np.array(rows, dtype=float, order="F")  # learning goes column by column
+    low, high = extremes(steady)
+    constant = ~differ(low, high, rows.dtype)
+    steady[:, constant] = np.minimum(steady[:, constant], low[constant])
+    return steady
+
+
+def in_safe_units(formula: Callable, coordinates: Callable, gaps: Array, p: float) -> Array:
+    """The length of each gap. To a float 1e-200 squared is 0, so such gaps change units first."""
+    safe = 10 ** (280 / (max(p, 1) if p < np.inf else 1))
+    with np.errstate(over="ignore", invalid="ignore"):
+        lengths = formula(gaps, 0)
+        if (extreme := ~((lengths > 1 / safe) & (lengths < safe))).any():
+            units = np.abs(coordinates(gaps[extreme])).max(axis=-1, initial=0)
+            again = units * formula(divide(gaps[extreme], units[:, None]), 0)
+            lengths[extreme] = np.where(units < np.inf, again, np.inf)
+    return lengths
+
+
+def sharpened(
+    found: Array, direction: Callable, from_length: Callable, a: Array, b: Array
+) -> Array:
+    """1 - cos loses its digits at tiny angles. The gap between the two directions keeps them."""
+    if (tiny := found < 1e-4).any():
+        a, b = (rows[tiny] for rows in np.broadcast_arrays(a, b))
+        gaps = np.sqrt(sum_of_squares(direction(a) - direction(b)))
+        found[tiny] = from_length(np.where(gaps < 1.4e-14, 0, gaps))  # so small a gap is rounding
+    return found
+
+
+def unshared(gaps: Array, shared: Array, lengths: Array, p: float) -> Array:
+    """The p-th root of Σ (gap + shared)^p - shared^p, with no subtraction to cancel its digits.
+
+    A query far outside the training rows shares most of its distance with all of them. What is
+    left orders the rows in the same way, and still tells them apart.
+    """
+    whole = gaps + shared
+    with np.errstate(divide="ignore"):
+        own = -np.expm1(p * np.log1p(-divide(gaps, whole)))
+    return lengths * (divide(whole, lengths[:, None]) ** p * own).sum(axis=1) ** (1 / p)

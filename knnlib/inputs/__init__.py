@@ -1,0 +1,1 @@
+"""Turn what users pass into checked arrays and settings, or say what is wrong with it."""

@@ -1,0 +1,1 @@
+"""Judge and tune a model: folds, scores, and the sweep over k."""
