@@ -16,6 +16,7 @@ from .source import show_source
 
 if TYPE_CHECKING:
     from .tables import read_table, write_table
+    from .tuning.evaluation import evaluate
 
 __all__ = [
     "Distance",
@@ -24,6 +25,7 @@ __all__ = [
     "NearestNeighbors",
     "choose_k",
     "distance",
+    "evaluate",
     "pairwise_distances",
     "read_table",
     "show_source",
@@ -35,6 +37,8 @@ def __getattr__(name: str) -> Any:
     """Load the parts that need pandas or matplotlib on first use, so that importing is instant."""
     if name in ("read_table", "write_table"):
         return getattr(import_module(".tables", __name__), name)
+    if name == "evaluate":
+        return import_module(".tuning.evaluation", __name__).evaluate
     if name in ("datasets", "explorables", "plots"):
         return import_module(f".{name}", __name__)
     raise AttributeError(f"module 'knnlib' has no attribute {name!r}")

@@ -1,0 +1,89 @@
+"""Choose test rows that differ from the training rows as new rows will."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from ..guards import Array
+from .folds import Split, deal
+
+PARTS = 4  # a quarter of the rows is held out
+
+
+def at_random(strata: Array, groups: Array | None, rounds: int, seed: int) -> list[Split]:
+    """Hold out one quarter in each round, with a like share of each stratum, and groups whole."""
+    parts = min(PARTS, len(strata) if groups is None else groups.max() + 1)
+    part_of = deal(strata, groups, parts, seed)
+    nearest_a_quarter = np.argsort(abs(np.bincount(part_of) - len(strata) / PARTS), kind="stable")
+    tests = [part_of == part for part in nearest_a_quarter[:rounds]]
+    return [(np.flatnonzero(~test), np.flatnonzero(test)) for test in tests]
+
+
+def forward(time: Array, groups: Array | None, rounds: int, seed: int) -> list[Split]:
+    """Forecast the latest quarter of the rows in steps, each from all that came before it."""
+    ordered = np.sort(time)
+    if ordered[0] == ordered[-1]:
+        raise ValueError("Every row has the same time, so there are no later rows to test on.")
+    places = np.linspace(len(time) * (PARTS - 1) // PARTS, len(time), rounds, endpoint=False)
+    starts = np.unique(ordered[places.astype(int)].clip(min=ordered[ordered > ordered[0]][0]))
+    splits = []
+    for start, end in zip(starts, [*starts[1:], np.inf], strict=True):
+        train, test = time < start, (start <= time) & (time < end)
+        if groups is not None:
+            train, test = part_groups(train, test, groups, seed)
+        splits.append((np.flatnonzero(train), np.flatnonzero(test)))
+    return splits
+
+
+def part_groups(train: Array, test: Array, groups: Array, seed: int) -> Split:
+    """Take the tested groups out of training. If that is most of it, test on a quarter of them."""
+    tested = np.unique(groups[test])
+    if np.isin(groups[train], tested).mean() > 0.5:
+        tested = np.random.default_rng(seed).permutation(tested)[::PARTS]
+    held = np.isin(groups, tested)
+    if held[train].all():
+        raise ValueError(
+            "No earlier rows are left once the tested groups are taken out. "
+            "To forecast for groups that you already know, give the time alone."
+        )
+    return train & ~held, test & held
+
+
+def find_copies(features: pd.DataFrame, y: Any) -> Array | None:
+    """Number the rows so that copies of a record share a number. None if there are no copies.
+
+    Rows also repeat when there are few values to go round, as in a table of sex and ticket class.
+    New rows will repeat them too, so those are no copies.
+    """
+    records = number_rows(features)
+    repeated = np.bincount(records)[records] > 1
+    if not repeated.any():
+        return None
+    rng = np.random.default_rng(0)
+    by_chance = number_rows(features.apply(lambda column: rng.permutation(column.to_numpy())))
+    labels_per_record = pd.Series(np.asarray(y)).groupby(records).transform("nunique").to_numpy()
+    few_values = by_chance.max() + 1 < len(records) / 3
+    disagree = np.mean(labels_per_record[repeated] > 1) > 0.5
+    return None if few_values or disagree else records
+
+
+def number_rows(table: pd.DataFrame) -> Array:
+    """The same number, counted from 0, for rows that are equal in every column."""
+    numbers = np.zeros(len(table), dtype=np.int64)
+    for _, column in table.items():
+        codes, values = pd.factorize(column, use_na_sentinel=False)
+        numbers = pd.factorize(numbers * len(values) + codes)[0].astype(np.int64)
+    return numbers.astype(np.intp)
+
+
+def join(groups: Array | None, others: Array | None) -> Array | None:
+    """Merge two numberings of the rows: rows that share a number in either end up together."""
+    if groups is None or others is None:
+        return others if groups is None else groups
+    from scipy.sparse import coo_array
+    from scipy.sparse.csgraph import connected_components
+
+    n = len(groups)
+    links = coo_array((np.ones(n), (groups, n + others)), shape=(2 * n, 2 * n))
+    return pd.factorize(connected_components(links, directed=False)[1][groups])[0]
