@@ -10,16 +10,15 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from pandas.api.types import is_datetime64_any_dtype, is_numeric_dtype
+from pandas.api.types import is_bool_dtype, is_datetime64_any_dtype, is_numeric_dtype
 
-from knnlib.tables.columns import spelling_key
 from knnlib.tables.reading import read_table
 from knnlib.tuning.folds import deal
 
 FEWEST_ROWS = 20
 MOST_NUMBERED_CLASSES = 10
 IDENTIFIER_NAME = re.compile(
-    r"(?i:(^|[\W_])(id|key|no|nr|num|number|code|zip|rownames)\.?$)|[a-z]I[dD]$"
+    r"(?i:(^|[\W_])(id|key|no|nr|num|number|code|zip|rownames)\.?$)|[a-z](I[dD]|No|Number)$|#$"
 )
 
 
@@ -35,21 +34,21 @@ class Plan:
         What kind of thing that is.
     decisions : DataFrame
         For each other column, its ``use`` (number, category, date or dropped) and ``why``.
-    spellings : dict
-        For each column of categories, how the labeled rows spell them.
+    table : DataFrame
+        The table that the plan was made for.
     """
 
     label: str
     task: str
     decisions: pd.DataFrame
-    spellings: dict[str, dict[str, str]]
+    table: pd.DataFrame
 
     def columns(self, *uses: str) -> list[str]:
         """Return the names of the columns that are used in one of these ways."""
         return list(self.decisions.index[self.decisions["use"].isin(uses)])
 
     def features(self, table: pd.DataFrame) -> pd.DataFrame:
-        """Return the feature columns of any rows, old or new, ready for the Gower distance."""
+        """Return the feature columns of any rows, old or new, with dates as days."""
         names = self.columns("number", "category", "date")
         if absent := [name for name in names if name not in table]:
             raise ValueError(
@@ -57,20 +56,15 @@ class Plan:
             )
         X = table[names].copy()
         for name in self.columns("date"):
-            X[name] = (pd.to_datetime(X[name]) - pd.Timestamp("1970-01-01")) / pd.Timedelta(days=1)
-        for name, known in self.spellings.items():
-            typed = X[name].dropna().unique()
-            X[name] = X[name].map(
-                {cell: known.get(spelling_key(str(cell)), cell) for cell in typed}
-            )
+            X[name] = as_days(X[name])
         return X
 
     def examples(self, table: pd.DataFrame) -> tuple[pd.DataFrame, pd.Series]:
         """Return the features and labels, X and y, of the rows that have a label."""
         labeled = table.dropna(subset=[self.label])
         y = labeled[self.label]
-        if self.task == "classes" and is_numeric_dtype(y):
-            y = y.map("{:.15g}".format)  # 1, not the 1.0 that a column with blanks holds
+        if self.task == "classes":  # 1, not the 1.0 that a column with blanks holds
+            y = y.map("{:.15g}".format if holds_numbers(y) else str)
         return self.features(labeled), y
 
     def test_rows(self, y: pd.Series) -> np.ndarray:
@@ -80,15 +74,14 @@ class Plan:
 
     def read_new(self, path: str | Path, **options: Any) -> pd.DataFrame:
         """Read a second file, holding each column to the kind that it had in the first."""
-        options.update(text=self.columns("category"), numbers=self.columns("number"))
-        return read_table(path, **options)
+        return read_table(path, like=self.table, **options)
 
 
 def make_plan(
     table: pd.DataFrame,
     label: str,
-    drop: Sequence[str] = (),
-    keep: Sequence[str] = (),
+    drop: str | Sequence[str] = (),
+    keep: str | Sequence[str] = (),
     task: str | None = None,
 ) -> Plan:
     """Choose the features of a table. The rules for that never look at the labels' values.
@@ -99,7 +92,7 @@ def make_plan(
         As from `knnlib.read_table`. Rows with a blank label play no part.
     label : str
         The column to predict.
-    drop, keep : list of str
+    drop, keep : str or list of str
         Columns to leave out, or to use, whatever the rules say.
     task : {"classes", "numbers"}, optional
         By default, text and up to ten distinct whole numbers are classes.
@@ -111,12 +104,10 @@ def make_plan(
     >>> plan.task, plan.columns("dropped")
     ('classes', ['id'])
     """
-    names = list(table.columns)
-    for name in [label, *drop, *keep]:
-        if name not in names:
-            close = get_close_matches(str(name), list(map(str, names)), n=1)
-            hint = f"Did you mean {close[0]!r}?" if close else f"The columns are {names}."
-            raise ValueError(f"There is no column {name!r}. {hint}")
+    find_columns(table, [label])
+    drop, keep = find_columns(table, drop), find_columns(table, keep)
+    if both := [name for name in keep if name in [label, *drop]]:
+        raise ValueError(f"{both[0]!r} cannot be kept: it is the label, or is also to be dropped.")
     labeled = table.dropna(subset=[label])
     if len(labeled) < FEWEST_ROWS:
         raise ValueError(
@@ -134,18 +125,30 @@ def make_plan(
     if (decisions["use"] == "dropped").all():
         reasons = decisions["why"].to_dict()
         raise ValueError(f"No column is left to use as a feature: {reasons}. Name some to keep.")
-    spellings = {
-        name: {spelling_key(str(cell)): cell for cell in labeled[name].dropna().unique()}
-        for name in decisions.index[decisions["use"] == "category"]
-    }
-    for name, known in spellings.items():  # Capitals that were kept apart must stay apart.
-        if len(known) < labeled[name].nunique():
-            known.clear()
-    return Plan(label, task, decisions, spellings)
+    return Plan(label, task, decisions, table)
 
 
-def _is_whole(column: pd.Series) -> bool:
-    return is_numeric_dtype(column) and bool((column.dropna() % 1 == 0).all())
+def find_columns(table: pd.DataFrame, names: str | Sequence[str] | None) -> list[str]:
+    """Return no name, one name or several as a list, if the table has them all."""
+    names = [names] if isinstance(names, str) else [] if names is None else list(names)
+    for name in names:
+        if name not in table:
+            close = get_close_matches(str(name), list(map(str, table)), n=1)
+            hint = f"Did you mean {close[0]!r}?" if close else f"The columns are {list(table)}."
+            raise ValueError(f"There is no column {name!r}. {hint}")
+    return names
+
+
+def as_days(dates: pd.Series) -> pd.Series:
+    return (pd.to_datetime(dates) - pd.Timestamp("1970-01-01")) / pd.Timedelta(days=1)
+
+
+def holds_numbers(column: pd.Series) -> bool:
+    return is_numeric_dtype(column) and not is_bool_dtype(column)
+
+
+def is_whole(column: pd.Series) -> bool:
+    return holds_numbers(column) and bool((column.dropna() % 1 == 0).all())
 
 
 def _find_task(y: pd.Series, task: str | None) -> str:
@@ -155,8 +158,8 @@ def _find_task(y: pd.Series, task: str | None) -> str:
         raise ValueError(f"{y.name!r} holds dates. Predict a number instead, such as days to wait.")
     if y.nunique() == 1:
         raise ValueError(f"Every row has the same {y.name!r}, so there is nothing to predict.")
-    if is_numeric_dtype(y):
-        few = _is_whole(y) and y.nunique() <= MOST_NUMBERED_CLASSES
+    if holds_numbers(y):
+        few = is_whole(y) and y.nunique() <= MOST_NUMBERED_CLASSES
         return task or ("classes" if few else "numbers")
     if task == "numbers" or y.is_unique:
         raise ValueError(
@@ -176,13 +179,12 @@ def _reason_to_drop(column: pd.Series) -> str:
         return "the same in every row that has it"
     if is_text and distinct > filled / 2:
         return f"an identifier or free text: {distinct} different values"
-    if _is_whole(column):
+    if is_whole(column):
         if IDENTIFIER_NAME.search(str(column.name)) and distinct >= min(FEWEST_ROWS, filled):
             return "an identifier, going by its name"
-        in_order = column.is_monotonic_increasing
         # Measurements this crowded would repeat by chance: some ten times, at the second limit.
         crowded = column.max() - column.min() < max(2 * filled, filled**2 / 20)
-        if distinct == filled and (in_order or crowded):
+        if distinct == filled and crowded:
             return "an identifier: it numbers the rows"
     return ""
 
@@ -191,7 +193,7 @@ def _describe(column: pd.Series) -> tuple[str, str]:
     blanks = f"; {column.isna().sum()} blank" if column.hasnans else ""
     if is_datetime64_any_dtype(column):
         return "date", f"counted in days{blanks}"
-    if is_numeric_dtype(column):
+    if holds_numbers(column):
         return "number", f"from {column.min():.6g} to {column.max():.6g}{blanks}"
     return "category", f"{column.nunique()} values{blanks}"
 

@@ -80,3 +80,14 @@ def test_shuffled_identifiers_with_gaps_are_dropped_but_distinct_measurements_ar
     table = pd.DataFrame({"person": rng.permutation(2000)[:500], "label": ["a", "b"] * 250})
     table["income"] = rng.choice(10**6, 500, replace=False)
     assert make_plan(table, "label").columns("dropped") == ["person"]
+
+
+def test_booleans_single_names_numbered_customers_and_sorted_incomes(table):
+    rng = np.random.default_rng(0)
+    table["member"] = rng.random(40) < 0.5
+    table["Customer #"] = rng.integers(0, 10**6, 40)
+    table["income"] = np.sort(rng.choice(10**5, 40, replace=False))
+    uses = make_plan(table, "stars", drop="size", keep="row").decisions["use"]
+    wanted = ["category", "dropped", "number", "dropped", "number"]
+    assert list(uses[["member", "Customer #", "income", "size", "row"]]) == wanted
+    assert set(make_plan(table, "member").examples(table)[1]) == {"True", "False"}
