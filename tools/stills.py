@@ -1,7 +1,8 @@
-"""Retake the explorables' still pictures with the Chromium on PATH: python -m tools.stills."""
+"""Retake the explorables' stills with the Chromium on PATH: python -m tools.stills [NAME ...]."""
 
 import io
 import shutil
+import sys
 
 from PIL import Image
 from playwright.sync_api import Browser, sync_playwright
@@ -9,7 +10,8 @@ from playwright.sync_api import Browser, sync_playwright
 from knnlib import explorables
 from knnlib.explorables.page import FOLDER
 
-NAMES = ["films", "distances", "scaling", "choosing_k", "dating", "digits"]
+# The book's own figures, which take no arguments.
+NAMES = [name for name in explorables.__all__ if name not in ("Explorable", "decision_regions")]
 
 
 def take_still(browser: Browser, name: str) -> None:
@@ -24,10 +26,10 @@ def take_still(browser: Browser, name: str) -> None:
 
 
 def main() -> None:
-    """Retake all six."""
+    """Retake those that are named, or all."""
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        for name in NAMES:
+        for name in sys.argv[1:] or NAMES:
             take_still(browser, name)
 
 

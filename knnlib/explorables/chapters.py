@@ -75,7 +75,7 @@ def digits() -> Explorable:
 
 
 def with_still(name: str, title: str, scripts: tuple[str, ...], data: dict) -> Explorable:
-    """Pair an explorable with its shipped screenshot, whose bytes are the same everywhere."""
+    """Pair an explorable with its screenshot, which is shipped since taking one needs a browser."""
     png = (FOLDER / "stills" / f"{name}.png").read_bytes
     return Explorable(title, scripts, data, png, lambda: data_address(png(), "png"))
 

@@ -1,11 +1,8 @@
 """The decision-region explorable, on a reader's own two columns."""
 
-import html
 import io
-from itertools import groupby
+from functools import cache
 from typing import Any
-
-import numpy as np
 
 from knnlib.explorables.page import Explorable, data_address, k_ladder, labeled_rows
 from knnlib.inputs.labels import as_labels
@@ -13,7 +10,12 @@ from knnlib.models import KNNClassifier
 
 MOST_ROWS = 1000  # with more, the picture cannot keep up with the slider
 MOST_CLASSES = 7
-SYMBOLS = "●▲■◆▼✚✖"  # the book's markers, as text
+LONGEST_NAME = 30  # characters, in the still picture
+# A model's errors end by advising options that this figure lacks. It gives its own advice.
+ADVICE = {
+    "metric=": "This figure needs a number in every cell: correct the value, or drop its row.",
+    "KNNRegressor": "This figure shows classes: group the numbers first, as pandas.cut does.",
+}
 
 
 def decision_regions(X: Any, y: Any) -> Explorable:
@@ -38,18 +40,26 @@ def decision_regions(X: Any, y: Any) -> Explorable:
     """
     from knnlib.plots.points import two_columns
 
-    rows, names = two_columns(X)
-    labels = as_labels(y, len(rows))
-    model = KNNClassifier(k=min(5, max(1, len(rows) // 4)), scale="standard").fit(rows, labels)
+    try:
+        rows, names = two_columns(X)
+        labels = as_labels(y, len(rows))
+        model = KNNClassifier(k=min(5, max(1, len(rows) // 4)), scale="standard").fit(rows, labels)
+    except ValueError as error:
+        cause, _, last_sentence = str(error).rpartition(". ")
+        for option, advice in ADVICE.items():
+            if option in last_sentence:
+                raise ValueError(f"{cause}. {advice}") from None
+        raise
     check_size(len(rows), len(model.classes_))
     data: dict[str, Any] = labeled_rows(rows, labels) | {"names": [str(name) for name in names]}
     data |= {"ks": k_ladder(min(101, len(rows) - 1)), "k": model.k}
+    png = cache(lambda: figure_png(model, data))
     return Explorable(
         title="Decision regions on your own data",
         scripts=("regions",),
         data=data,
-        png=lambda: figure_png(model, data),
-        stand_in=lambda: data_address(sketch(model, data).encode(), "svg+xml"),
+        png=png,
+        stand_in=lambda: data_address(png(), "png"),
     )
 
 
@@ -82,45 +92,10 @@ def figure_png(model: KNNClassifier, data: dict) -> bytes:
     ax = plots.decision_regions(model, X, y, ax=figure.subplots(), resolution=200)
     across, up = map(as_text, data["names"])
     ax.set(title=f"k = {model.k}, standardized", xlabel=across, ylabel=up)
+    legend = ax.get_legend()
+    for text in [ax.xaxis.label, ax.yaxis.label, *(legend.get_texts() if legend else [])]:
+        if len(text.get_text()) > LONGEST_NAME:  # it would leave no room for the plot
+            text.set_text(text.get_text()[:LONGEST_NAME] + "…")
     picture = io.BytesIO()
     figure.savefig(picture, format="png", dpi=150)
     return picture.getvalue()
-
-
-def sketch(model: KNNClassifier, data: dict, cells: int = 100) -> str:
-    """Draw the regions as SVG, which unlike a PNG comes out byte for byte the same everywhere."""
-    from knnlib.plots.style import COLORS
-
-    rows = np.array(data["rows"])
-    span = 1.1 * np.where(np.ptp(rows, axis=0) > 0, np.ptp(rows, axis=0), 1)
-    corner = (rows.min(axis=0) + rows.max(axis=0) - span) / 2
-    up, across = (np.indices((cells, cells)).reshape(2, -1) + 0.5) / cells
-    predicted = model.predict(corner + span * np.column_stack([across, up]))
-    winners = np.searchsorted(model.classes_, predicted).reshape(cells, cells)
-
-    parts = []
-    for line, labels in enumerate(winners[::-1].tolist()):
-        start = 0
-        for label, run in groupby(labels):
-            length = len(list(run))
-            box = f'x="{start}" y="{line}" width="{length}" height="1"'
-            parts.append(f'<rect {box} fill="{COLORS[label]}" opacity="0.22"/>')
-            start += length
-    for (x, y), label in zip(cells * (rows - corner) / span, data["labels"], strict=True):
-        parts.append(text(x - 1, cells - y + 0.8, SYMBOLS[label], COLORS[label], size=2.4))
-    captions = [f"k = {model.k}", "across: " + data["names"][0], "up: " + data["names"][1]]
-    for line, caption in enumerate(captions):
-        parts.append(text(cells + 4, 6 + 6 * line, caption))
-    for label, name in enumerate(data["classes"]):
-        parts.append(text(cells + 4, 28 + 6 * label, f"{SYMBOLS[label]} {name}", COLORS[label]))
-    return (
-        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {cells + 70} {cells}" '
-        'font-family="sans-serif" shape-rendering="crispEdges" style="background: white">'
-        f"{''.join(parts)}</svg>"
-    )
-
-
-def text(x: float, y: float, words: str, color: str = "#222", size: float = 3.5) -> str:
-    """Return an SVG text element. XML forbids control characters, so they are left out."""
-    safe = html.escape("".join(filter(str.isprintable, words)))
-    return f'<text x="{x:.1f}" y="{y:.1f}" fill="{color}" font-size="{size}">{safe}</text>'

@@ -8,8 +8,9 @@ import pytest
 from playwright.sync_api import expect
 
 from knnlib import KNNClassifier, choose_k, datasets, explorables
+from tools import stills
 
-NAMES = ["films", "distances", "scaling", "choosing_k", "dating", "digits", "decision_regions"]
+NAMES = [*stills.NAMES, "decision_regions"]
 AWKWARD = ["<b>bold</b>", "</script><!--", '$5-$10 & "up"', "naïve 猫" + "w" * 60]
 
 
@@ -172,7 +173,7 @@ def test_the_curves_match_knnlib(show):
     validation = explorable.data["validation"]
     held_out = validation["rows"], np.array(validation["classes"])[validation["labels"]]
     frame = show(explorable)
-    models = [KNNClassifier(k=k).fit(X, y) for k in explorable.data["ks"]]
+    models = [KNNClassifier(k=k).fit(X, y) for k in range(1, 201)]
     scores = frame.evaluate("scores")
     assert scores["training"] == pytest.approx([model.score(X, y) for model in models])
     assert scores["validation"] == pytest.approx([model.score(*held_out) for model in models])
@@ -207,6 +208,48 @@ def test_a_mislabeled_point_makes_an_island_that_a_larger_k_removes(show, way):
     assert "mislabeled" not in sentence(frame)
 
 
+def test_a_mislabeled_point_takes_no_credit_when_its_class_wins_everywhere(show):
+    frame = show(explorables.choosing_k())
+    frame.page.mouse.click(*screen_point(frame, [1, -1]))  # among the B, so it is labeled A
+    assert "Your mislabeled point wins" in sentence(frame)
+    slide(frame, "Neighbors", "End")
+    assert "Your mislabeled point changes nothing" in sentence(frame)
+    frame.page.mouse.click(*screen_point(frame, [0.5, -1]))
+    assert "overturn the vote at 0 of their spots" in sentence(frame)
+
+
+def swipe(page, start, step):
+    screen = page.context.new_cdp_session(page)
+    for n in range(9):
+        touch = [dict(zip("xy", np.add(start, np.multiply(step, n)).tolist(), strict=True))]
+        kind = "touchMove" if n else "touchStart"
+        screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": touch})
+    screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+
+def test_a_finger_slides_and_taps_a_slider_but_a_scroll_leaves_it_alone(show):
+    frame = show(explorables.dating(), width=375, has_touch=True)
+    page, slider = frame.page, frame.get_by_role("slider", name="Neighbors")
+    page.set_viewport_size({"width": 375, "height": 600})
+    box = slider.bounding_box()
+    left = (box["x"] + 8, box["y"] + box["height"] / 2)
+    swipe(page, left, ((box["width"] - 16) / 8, 1))
+    expect(frame.get_by_role("status")).to_contain_text("of 9 votes")
+    page.touchscreen.tap(*left)
+    expect(frame.get_by_role("status")).to_contain_text("of 1 vote")
+    swipe(page, np.add(left, (200, 0)), (2, -15))
+    page.wait_for_function("scrollY > 50")
+    expect(slider).to_have_value("0")
+
+
+@pytest.mark.parametrize("name", stills.NAMES)
+def test_on_a_phone_the_result_is_on_screen_with_every_slider(show, name):
+    frame = show(make(name), width=343)
+    result = frame.get_by_role("status").bounding_box()
+    for slider in frame.get_by_role("slider").all():
+        assert result["y"] + result["height"] - slider.bounding_box()["y"] < 620
+
+
 def test_the_dating_sliders_give_knnlibs_verdict_and_voters(show):
     X, y = datasets.load_dating()
     frame = show(explorables.dating())
@@ -229,8 +272,35 @@ def test_a_readers_own_columns_get_knnlibs_leave_one_out_scores(show):
     frame = show(explorable)
     for scale in ["standard", None]:
         frame.get_by_role("switch").set_checked(scale is not None)
-        result = choose_k(KNNClassifier(scale=scale), X, y, ks=explorable.data["ks"], folds="loo")
+        result = choose_k(KNNClassifier(scale=scale), X, y, ks=range(1, 102), folds="loo")
         assert frame.evaluate("scores.validation") == pytest.approx(result.scores[0])
+
+
+def test_the_peak_is_found_between_the_sliders_values_and_can_be_reached(show):
+    rng = np.random.default_rng(4)
+    X = rng.integers(0, 12, (150, 2))  # with many ties
+    y = np.where(X.sum(axis=1) + rng.normal(0, 5, 150) > 11, "yes", "no")
+    model = KNNClassifier(scale="standard")
+    scores = choose_k(model, X, y, ks=range(1, 102), folds="loo").scores[0]
+    peak = 101 - scores[::-1].argmax()
+    explorable = explorables.decision_regions(X, y)
+    assert peak not in explorable.data["ks"]
+    frame = show(explorable)
+    assert frame.evaluate("scores.validation") == pytest.approx(scores)
+    assert f"peaks at k = {peak}, with {scores.max():.1%}" in sentence(frame)
+    steps = sum(5 < k < peak for k in explorable.data["ks"]) + 1
+    slide(frame, "Neighbors", *["ArrowRight"] * steps)
+    assert f"With k = {peak}," in sentence(frame)
+
+
+@pytest.mark.parametrize(("many", "few"), [("no", "yes"), ("yes", "no")])
+def test_rows_on_one_spot_look_like_their_commonest_class(show, many, few):
+    X = [[1950, 1]] * 15 + [[1990, 2], [2020, 3]]
+    frame = show(explorables.decision_regions(X, [few, *[many] * 14, "no", "yes"]))
+    outer, inner = frame.locator(".piled").all()
+    assert f"class{int(many == 'yes')}" in outer.get_attribute("class")
+    assert outer.bounding_box()["width"] > 2 * inner.bounding_box()["width"] > 6
+    assert "2000" in frame.locator(".main .tick.below").all_text_contents()
 
 
 def test_a_readers_labels_stay_text(show):

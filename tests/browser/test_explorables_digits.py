@@ -19,7 +19,16 @@ PLAIN = [
     "M50 47 C5 25 30 0 50 0 C70 0 95 25 50 47 C0 70 25 100 50 100 C75 100 100 70 50 47",
     "M74 18 C55 -20 10 15 28 42 C42 58 72 45 74 18 L70 100",
 ]
-# Styles that had no part in choosing the settings in ink.js. Keep it so: do not tune on them.
+FLAGGED_ONES = [
+    "M38 16 L54 0 V100",
+    "M28 32 L56 0 L54 100",
+    "M22 52 L60 0 V100",
+    "M30 38 L68 0 L52 100",
+    "M25 36 Q48 25 58 0 V100",
+]
+NARROW_SEVENS = ["M30 0 H70 L48 100", "M22 4 L72 0 L62 100", "M20 12 L78 0 L45 100"]
+# Styles that had no part in choosing the settings in ink.js, though the two flagged 1s prompted
+# withFlag. Keep it so: do not tune on them.
 OTHER_STYLES = {
     "round 0": "M50 0 A50 50 0 1 0 50.1 0",
     "narrow 0, not closed": "M45 0 C20 20 22 100 50 100 C75 95 78 25 60 8",
@@ -122,17 +131,29 @@ def test_a_single_dot_still_gets_a_vote(page):
     assert "NaN" not in page.locator("main").inner_text()
 
 
-def test_most_other_styles_are_recognized(page):
-    """Draw each style ten times, stretched, tilted and shaky. Run with -s to see the misses."""
-    rng = np.random.default_rng(0)
+def readings(page, path, rng):
+    """What the pad makes of a shape drawn ten times, stretched, tilted and shaky."""
     read = "s => { strokes = s; redraw(); return verdict.textContent; }"
-    right = {}
-    for style, path in OTHER_STYLES.items():
-        strokes, answers = strokes_of(page, path), []
-        for _ in range(10):
-            warp = np.eye(2) + rng.uniform(-0.15, 0.15, (2, 2))
-            shaky = [stroke @ warp + rng.normal(0, 1, stroke.shape) for stroke in strokes]
-            answers.append(page.evaluate(read, [stroke.tolist() for stroke in shaky]))
-        right[style] = sum(answer in style for answer in answers)
+    strokes, answers = strokes_of(page, path), []
+    for _ in range(10):
+        warp = np.eye(2) + rng.uniform(-0.15, 0.15, (2, 2))
+        shaky = [stroke @ warp + rng.normal(0, 1, stroke.shape) for stroke in strokes]
+        answers.append(page.evaluate(read, [stroke.tolist() for stroke in shaky]))
+    return answers
+
+
+@pytest.mark.parametrize(("digit", "paths"), [("1", FLAGGED_ONES), ("7", NARROW_SEVENS)])
+def test_a_flagged_one_is_told_from_a_seven(page, digit, paths):
+    rng = np.random.default_rng(0)
+    assert min(readings(page, path, rng).count(digit) for path in paths) >= 9
+
+
+def test_most_other_styles_are_recognized(page):
+    """Run with -s to see the misses."""
+    rng = np.random.default_rng(0)
+    right = {
+        style: sum(answer in style for answer in readings(page, path, rng))
+        for style, path in OTHER_STYLES.items()
+    }
     print(sum(right.values()), "right;", {style: n for style, n in right.items() if n < 10})
     assert sum(right.values()) >= 0.85 * 10 * len(OTHER_STYLES)

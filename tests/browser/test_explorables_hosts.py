@@ -67,6 +67,22 @@ def test_each_chapter_has_its_explorable(page, site, chapter, width):
     expect(cell.locator("iframe")).to_be_hidden()
 
 
+def test_after_back_the_controls_agree_with_the_result(page, tmp_path):
+    chapter = tmp_path / "chapter.html"
+    chapter.write_text(explorables.dating()._repr_html_(), encoding="utf-8")
+    (tmp_path / "next.html").write_text("The next chapter")
+    page.goto(chapter.as_uri())
+    frame = page.frame_locator("iframe")
+    frame.get_by_role("slider", name="Neighbors").press("End")
+    frame.get_by_role("switch").uncheck()
+    page.goto((tmp_path / "next.html").as_uri())
+    page.go_back()
+    page.wait_for_timeout(500)  # controls are restored after the page has loaded
+    expect(frame.get_by_role("status")).to_contain_text("of 5 votes")
+    expect(frame.get_by_role("slider", name="Neighbors")).to_have_value("4")
+    expect(frame.get_by_role("switch")).to_be_checked()
+
+
 def listening_port(folder):
     """The port of the Jupyter server that keeps its files in this folder, once it answers."""
     if not list(folder.glob("jpserver-*-open.html")):  # written after the .json file

@@ -1,4 +1,4 @@
-"""The book's six explorables, as Python objects."""
+"""The book's explorables, as Python objects."""
 
 import io
 
@@ -8,8 +8,7 @@ from PIL import Image
 
 from knnlib import KNNClassifier, explorables
 from knnlib.explorables.chapters import run_lengths
-
-NAMES = ["films", "distances", "scaling", "choosing_k", "dating", "digits"]
+from tools.stills import NAMES
 
 
 @pytest.mark.parametrize("name", NAMES)

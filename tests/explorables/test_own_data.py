@@ -4,7 +4,6 @@ import base64
 import io
 import json
 import re
-from xml.etree import ElementTree
 
 import matplotlib.pyplot as plt
 import numpy as np
@@ -15,7 +14,7 @@ from PIL import Image
 from knnlib.explorables import decision_regions
 
 ROWS = [[0, 0], [0, 1], [5, 5], [5, 6]]
-LABELS = ["</script><b>", "$5-$10", "{page} & 'so' \"on\"", "a\x07b"]
+LABELS = ["</script><b>", "$5-$10", "{page} & 'so' \"on\"", "_ab"]
 
 
 def test_labels_and_column_names_stay_text():
@@ -24,18 +23,16 @@ def test_labels_and_column_names_stay_text():
     assert data["names"] == ["<i>", "7"]
     assert [data["classes"][label] for label in data["labels"]] == LABELS
     assert "<b>" not in explorable._repr_html_()
-    picture = ElementTree.fromstring(base64.b64decode(explorable.stand_in().split(",")[1]))
-    assert all(label in "".join(picture.itertext()) for label in LABELS[:3])
 
 
 def test_numeric_labels_are_ordered_as_numbers():
     assert decision_regions(ROWS, [10, 2, 10, 2]).data["classes"] == ["2", "10"]
 
 
-def test_the_html_repeats_and_holds_nothing_compressed():
-    first, second = (decision_regions(ROWS, list("aabb"))._repr_html_() for _ in range(2))
-    assert first == second
-    assert "image/png" not in first
+def test_the_html_repeats_and_holds_the_still():
+    first, second = (decision_regions(ROWS, list("aabb")) for _ in range(2))
+    assert first._repr_html_() == second._repr_html_()
+    assert base64.b64encode(first._repr_png_()).decode() in first._repr_html_()
 
 
 def test_the_still_is_a_png_and_leaves_no_figure_open():
@@ -64,5 +61,6 @@ def test_the_stated_limits_are_allowed():
     ],
 )
 def test_unsuitable_data_is_refused_with_the_cause(X, y, message):
-    with pytest.raises(ValueError, match=message):
+    with pytest.raises(ValueError, match=message) as refusal:
         decision_regions(X, y)
+    assert not re.search("metric|gower|KNNRegressor", str(refusal.value))

@@ -149,8 +149,16 @@ function drawBlank() {
   say("Draw a digit from 0 to 9, any size, anywhere on the pad.");
 }
 
+/** MNIST's American writers hardly ever flag a 1, and kNN knows only what it has been shown. */
+function trainingInk() {
+  let ones = 0;
+  return unpackInk(data.runs, labels.length).map((ink, row) =>
+    labels[row] === 1 && ones++ % 3 === 0 ? withFlag(ink, ones) : ink,
+  );
+}
+
 function draw() {
-  rows ??= unpackInk(data.runs, labels.length).map(pixelsOf);
+  rows ??= trainingInk().map(pixelsOf);
   drawPad();
   if (strokes.length === 0) return drawBlank();
   const query = pixelsOf(inkOfStrokes(strokes));
@@ -187,7 +195,10 @@ start({
     ),
     heading(`Nearest of ${format(labels.length)} images: label and distance`),
     gallery,
-    note(`Every image is centered, straightened and reduced to ${SIDE} × ${SIDE} pixels first.`),
+    note(
+      `Every image is centered, straightened and reduced to ${SIDE} × ${SIDE} pixels first. ` +
+        "A third of the 1s were given a flag, as in European handwriting.",
+    ),
   ],
   draw,
 });

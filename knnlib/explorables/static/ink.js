@@ -19,6 +19,28 @@ function unpackInk(base64, count) {
   return images;
 }
 
+/** A plain 1 with the flag that most of Europe gives it. `variant` varies it, and may add a foot. */
+function withFlag(ink, variant) {
+  const [xs, ys] = columnsOf(ink);
+  const [top, bottom] = extent(ys);
+  const middleAt = (y) => mean(xs.filter((_, dot) => Math.abs(ys[dot] - y) <= 1));
+  const lean = Math.atan(-covariance(xs, ys) / covariance(ys, ys));
+  const angle = lean + 0.45 + 0.08 * (variant % 7); // radians from straight down
+  const length = (bottom - top) * (0.25 + 0.045 * (variant % 11));
+  const flag = dotsAlong([middleAt(top), top + 1], [-Math.sin(angle), Math.cos(angle)], length);
+  const foot = variant % 5 ? [] : dotsAlong([middleAt(bottom) - 4.5, bottom - 0.5], [1, 0], 9);
+  return [...new Map([...ink, ...flag, ...foot].map((dot) => [String(dot), dot])).values()];
+}
+
+/** The dots of a straight stroke, about two wide, some of them repeated. */
+function dotsAlong([x, y], [dx, dy], length) {
+  return range(Math.ceil(2 * length)).flatMap((step) =>
+    [-0.7, 0, 0.7].map((aside) =>
+      [x + (step / 2) * dx + aside * dy, y + (step / 2) * dy - aside * dx].map(Math.round),
+    ),
+  );
+}
+
 /** Retrace strokes at the size of a training image, with a pen as broad as theirs. */
 function inkOfStrokes(strokes) {
   const [across, down] = columnsOf(strokes.flat()).map(extent);

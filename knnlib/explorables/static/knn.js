@@ -103,6 +103,23 @@ function scalingFactors(rows, scale) {
   });
 }
 
+/** The winner at each of some rising ks. Running totals settle all but the tied votes. */
+function winners(neighbors, ks, labels, classCount) {
+  const [closer, within] = [0, 0].map(() => new Array(classCount).fill(0));
+  let [first, end] = [0, 0]; // the neighbors that tie for the k-th place
+  return ks.map((k) => {
+    const edge = neighbors[k - 1].distance;
+    const atEdge = (place) => tied(neighbors[place].distance, edge);
+    while (!atEdge(first)) closer[labels[neighbors[first++].row]]++;
+    while (end < neighbors.length && (end < k || atEdge(end))) within[labels[neighbors[end++].row]]++;
+    const share = (k - first) / (end - first);
+    const votes = closer.map((count, label) => count + share * (within[label] - count));
+    const most = Math.max(...votes);
+    const isClear = votes.filter((count) => tied(count, most)).length === 1;
+    return isClear ? votes.indexOf(most) : vote(neighbors, k, labels, classCount).winner;
+  });
+}
+
 /** The accuracy at each k on `test`, or by leave-one-out if there is no `test`. */
 function accuracies(training, ks, factors, test) {
   const { rows, labels } = test ?? training;
@@ -112,9 +129,8 @@ function accuracies(training, ks, factors, test) {
     if (!test) distances[row] = Infinity;
     const neighbors = nearest(distances, Math.max(...ks));
     const others = test ? training.labels : training.labels.with(row, -1);
-    ks.forEach((k, place) => {
-      if (vote(neighbors, k, others, training.classes.length).winner === labels[row])
-        right[place]++;
+    winners(neighbors, ks, others, training.classes.length).forEach((winner, place) => {
+      if (winner === labels[row]) right[place]++;
     });
   });
   return right.map((count) => count / rows.length);

@@ -10,7 +10,9 @@ function fill(node, attributes, children) {
 }
 
 function html(tag, attributes = {}, ...children) {
-  return fill(document.createElement(tag), attributes, children);
+  // After Back, a browser would restore the controls without telling the figure.
+  const fresh = tag === "input" ? { autocomplete: "off" } : {};
+  return fill(document.createElement(tag), { ...fresh, ...attributes }, children);
 }
 
 function svg(tag, attributes = {}, ...children) {
@@ -34,12 +36,39 @@ function format(value, decimals = 2) {
 
 // Controls. Each has a `node` and a `value`, and any input redraws the page.
 
+/** A range input jumps to the first touch, even of a scroll. This waits for a tap or a slide. */
+function rail(input) {
+  const node = group("rail", input);
+  let [from, sliding] = [undefined, false];
+  function moveTo({ clientX }) {
+    const { left, width } = input.getBoundingClientRect();
+    input.value = Math.round((input.max * (clientX - left - 8)) / (width - 16)); // 16: the thumb
+    input.dispatchEvent(new Event("input", { bubbles: true }));
+  }
+  node.addEventListener("pointerdown", (event) => {
+    if (event.target === input || event.button !== 0) return; // with no touch screen, it is native
+    [from, sliding] = [event, false];
+    node.setPointerCapture(event.pointerId);
+  });
+  node.addEventListener("pointermove", (event) => {
+    if (!from) return;
+    const [across, down] = [event.clientX - from.clientX, event.clientY - from.clientY];
+    sliding ||= Math.abs(across) > Math.max(4, Math.abs(down));
+    if (sliding) moveTo(event);
+  });
+  node.addEventListener("pointerup", (event) => {
+    if (from && (sliding || Math.abs(event.clientY - from.clientY) < 10)) moveTo(event);
+  });
+  node.addEventListener("lostpointercapture", () => (from = undefined));
+  return node;
+}
+
 /** A slider over a list of values. Setting `value` picks the closest one. */
 function slider(name, values, start, show = format) {
   const input = html("input", { type: "range", max: values.length - 1, "aria-label": name });
   const shown = html("b");
   const control = {
-    node: html("label", { class: "slider" }, html("span", {}, name), shown, input),
+    node: html("label", { class: "slider" }, html("span", {}, name), shown, rail(input)),
     input,
     get value() {
       return values[input.valueAsNumber];
@@ -48,6 +77,13 @@ function slider(name, values, start, show = format) {
       const gaps = values.map((value) => (value === wanted ? 0 : Math.abs(value - wanted)));
       input.value = gaps.indexOf(Math.min(...gaps));
       describe();
+    },
+    /** Slide over other values from now on, staying as close as they allow. */
+    offer(others) {
+      const current = control.value;
+      values = others;
+      input.max = values.length - 1;
+      control.value = current;
     },
   };
   function describe() {

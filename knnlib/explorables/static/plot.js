@@ -62,9 +62,10 @@ function ticks([low, high], count) {
   const step = power * [1, 2, 5, 10].find((factor) => 1.25 * factor * power >= rough);
   const first = Math.ceil(low / step);
   const decimals = clamp(-Math.floor(Math.log10(step)), 0, 20);
+  const separator = Math.max(-low, high) < 10000 ? "" : ","; // so that a year looks like one
   return range(Math.floor(high / step) - first + 1).map((index) => {
     const value = (first + index) * step;
-    return [value, format(value, decimals)];
+    return [value, format(value, decimals).replaceAll(",", separator)];
   });
 }
 
@@ -75,6 +76,12 @@ function limitsOf(rows) {
     const room = 0.06 * (high - low || Math.abs(low) || 1);
     return [low - room, high + room];
   });
+}
+
+function groupBy(items, keyOf) {
+  const groups = new Map(items.map((item) => [keyOf(item), []]));
+  for (const item of items) groups.get(keyOf(item)).push(item);
+  return groups;
 }
 
 class Plot {
@@ -166,6 +173,25 @@ class Plot {
     const paths = data.classes.map(() => "");
     rows.forEach((row, i) => (paths[labels[i]] += markerPath(labels[i], this.pixel(row), size)));
     paths.forEach((d, label) => this.add("path", { class: `mark class${label} ${kind}`, d }));
+  }
+
+  /** Like scatter, but rows that share a spot make one larger mark, its classes nested by count. */
+  pile(rows, labels, size) {
+    const spots = groupBy(range(rows.length), (row) => String(rows[row]));
+    const alone = [...spots.values()].filter((spot) => spot.length === 1).flat();
+    for (const spot of [...spots.values()].sort((a, b) => b.length - a.length)) {
+      if (spot.length === 1) break;
+      const classes = [...groupBy(spot, (row) => labels[row])];
+      const outer = size * Math.min(Math.sqrt(spot.length), 3.5);
+      let left = spot.length;
+      for (const [label, members] of classes.sort(([, a], [, b]) => b.length - a.length)) {
+        const radius = Math.max(outer * Math.sqrt(left / spot.length), 2);
+        this.marker(rows[spot[0]], label, radius, "piled");
+        left -= members.length;
+      }
+    }
+    const pick = (values) => alone.map((row) => values[row]);
+    this.scatter(pick(rows), pick(labels), size);
   }
 
   /** Join the query to its voters, and make them stand out. */

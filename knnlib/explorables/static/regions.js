@@ -2,6 +2,7 @@
 // With no validation rows in the data, validation is by leave-one-out.
 
 const { classes, names, ks, validation } = data;
+const everyK = oneTo(ks.at(-1)); // The slider skips some, and the curves do not.
 const k = kSlider(ks, data.k);
 const standardize = toggle("Standardize the columns", !validation);
 const plot = new Plot({
@@ -100,53 +101,64 @@ function drawCurves(place) {
     "axis now",
   );
   for (const [kind, values] of Object.entries(scores)) {
-    const points = values.map((value, i) => [Math.log(ks[i]), value]);
+    const points = values.map((value, i) => [Math.log(everyK[i]), value]);
     curves.line(points, `curve ${kind}`);
     const [cx, cy] = curves.pixel(points[place]);
     curves.add("circle", { class: `dot ${kind}`, cx, cy, r: 4.5 });
   }
 }
 
+/** A point has won only if the vote at its spot would have gone otherwise without the points. */
 function describeAdded() {
-  const added = addedRows();
-  if (added.length === 0) return "";
-  const islands = added.filter(
-    (point, i) =>
-      classifyAt(point, training, k.value).winner === training.labels[data.rows.length + i],
-  );
-  if (added.length > 1) {
-    return ` The model believes ${islands.length} of your ${added.length} mislabeled points.`;
-  }
-  return ` Your mislabeled point ${islands.length ? "wins the vote around it" : "is outvoted"}.`;
+  const outcomes = addedRows().map((point, i) => {
+    const label = training.labels[data.rows.length + i];
+    if (classifyAt(point, training, k.value).winner !== label) return "is outvoted";
+    const needless = classifyAt(point, data, k.value).winner === label;
+    return needless ? "changes nothing: its class wins there without it" : WINS;
+  });
+  if (outcomes.length < 2) return outcomes.map((how) => ` Your mislabeled point ${how}.`).join("");
+  const won = outcomes.filter((how) => how === WINS).length;
+  return ` Your ${outcomes.length} mislabeled points overturn the vote at ${won} of their spots.`;
+}
+
+const WINS = "wins the vote around it";
+const bestK = () => scores.validation.lastIndexOf(Math.max(...scores.validation)) + 1;
+
+function score() {
+  scores = {
+    training: accuracies(training, everyK, factors, training),
+    validation: accuracies(training, everyK, factors, validation),
+  };
+  k.offer([...new Set([...ks, k.value, bestK()])].sort((a, b) => a - b));
 }
 
 function draw() {
   factors = scalingFactors(data.rows, standardize.value ? "standard" : "none");
-  scores ??= {
-    training: accuracies(training, ks, factors, training),
-    validation: accuracies(training, ks, factors, validation),
-  };
-  const place = ks.indexOf(k.value);
+  if (!scores) score();
+  const place = k.value - 1;
   const count = k.value;
   plot.clear();
   const islandMakers = count < 10 ? training.rows : [];
   paintRegions((point) => classifyAt(point, training, count).winner, islandMakers);
-  plot.scatter(data.rows, data.labels, data.rows.length > 300 ? 2.6 : 3.4);
+  plot.pile(data.rows, data.labels, data.rows.length > 300 ? 2.6 : 3.4);
   addedRows().forEach((row, i) =>
     plot.marker(row, training.labels[data.rows.length + i], 5, "voter"),
   );
   drawCurves(place);
-  const best = Math.max(...scores.validation);
+  const best = percent(scores.validation[bestK() - 1]);
+  const latter = ks.at(-1) < data.rows.length - 1 ? `Up to k = ${ks.at(-1)}, the latter` : "The latter";
   say(
     `With k = ${count}, training accuracy is `,
     strong(percent(scores.training[place])),
     ` and ${validationName} accuracy is `,
     strong(percent(scores.validation[place])),
-    `. The latter peaks at k = ${ks[scores.validation.lastIndexOf(best)]}, with ${percent(best)}.`,
+    `. ${latter} peaks at k = ${bestK()}, with ${best}.`,
     describeAdded(),
   );
 }
 
+const hasPiles = new Set(data.rows.map(String)).size < data.rows.length;
+const PILES = "A larger mark holds several rows, with their commonest class on the outside.";
 const validationName = validation ? "validation" : "leave-one-out";
 const key = (kind, name) => group("named", html("i", { class: `key ${kind}` }), name);
 
@@ -165,7 +177,7 @@ start({
     ),
     ...(validation ? [] : [standardize.node]),
   ],
-  main: [plot.node, legend()],
+  main: [plot.node, legend(), ...(hasPiles ? [note(PILES)] : [])],
   side: [
     curves.node,
     group("legend", key("training", "training"), key("validation", validationName)),
