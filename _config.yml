@@ -52,7 +52,10 @@ sphinx:
     html_context: {default_mode: auto}  # Left unset, it is a console error on every page.
     html_static_path: [book/_static]
     html_css_files: [book.css]
-    html_js_files: [book.js]
+    html_js_files: [book.js, fit.js]
+    html_copy_source: false  # tools.website.downloads offers the notebooks.
+    copybutton_exclude: .gp, .go  # prompts and output
+    copybutton_selector: div:not(.output) > div.highlight > pre
     html_use_index: false
     html_domain_indices: false
     html_theme_options:
@@ -61,6 +64,7 @@ sphinx:
         text: "k-Nearest Neighbors, Step\u00a0by\u00a0Step"  # Breaks only at the comma.
         alt_text: ""
       toc_title: On this page
+      back_to_top_button: false  # It floats over the text and the live figures.
       use_download_button: false
       use_fullscreen_button: false
       footer_content_items: [author.html, extra-footer.html]

@@ -9,10 +9,12 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
 import pytest
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 ROOT = Path(__file__).parents[2]
 SUB_PATH = "/courses/knn/"
+DESKTOP = {"width": 1280, "height": 900}
+expect.set_options(timeout=30_000)
 
 
 class SubPathHandler(SimpleHTTPRequestHandler):
@@ -72,6 +74,37 @@ def site_folder():
 def site(serve, site_folder):
     """The address of the built site; chapter 1 is at site + "book/01-idea.html"."""
     return serve(site_folder)
+
+
+@pytest.fixture
+def visit(browser, site):
+    """visit(name) opens a page. A console error or an outside request fails the test."""
+    problems, contexts = [], []
+
+    def note_request(request):
+        if not request.url.startswith((site, "data:", "blob:")):
+            problems.append(f"outside request: {request.url}")
+
+    def note_message(message):
+        if message.type == "error":
+            problems.append(f"console: {message.text} ({message.location['url']})")
+
+    def open_page(name, viewport=DESKTOP, theme="light"):
+        context = browser.new_context(viewport=viewport, color_scheme=theme)
+        contexts.append(context)
+        page = context.new_page()
+        page.on("request", note_request)
+        page.on("console", note_message)
+        page.on("pageerror", lambda error: problems.append(f"exception: {error}"))
+        page.goto(f"{site}{name}.html" if name else site, wait_until="networkidle")
+        if name:
+            page.evaluate("async () => { await window.MathJax?.startup?.promise }")
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert not problems
 
 
 @pytest.fixture(scope="session")

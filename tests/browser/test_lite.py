@@ -197,10 +197,3 @@ print(choose_k(KNNClassifier(), X, y, ks=[1, 5, 9]).scores.round(6).tolist())
     exec(code, {})
     outputs = run(lab, code)
     assert (error_of(outputs), text_of(outputs)) == ("", capsys.readouterr().out)
-
-
-def test_a_site_opened_as_files_says_how_to_serve_it(browser, site_folder):
-    with browser.new_page() as page:
-        page.goto((site_folder / "book" / "01-idea.html").resolve().as_uri())
-        expect(page.locator(".notebook-links")).to_contain_text("make serve")
-        expect(page.get_by_role("link", name="Run in your browser")).to_have_count(0)

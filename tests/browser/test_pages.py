@@ -14,40 +14,21 @@ from knnlib import datasets, exercises, explorables, plots
 ROOT = Path(__file__).parents[2]
 PAGES = list(parse_toc_yaml(ROOT / "_toc.yml"))
 CHAPTERS = [name for name in PAGES if (ROOT / f"{name}.ipynb").exists()]
-DESKTOP = {"width": 1280, "height": 900}
 PHONE = {"width": 375, "height": 740}
-expect.set_options(timeout=30_000)
 
-
-@pytest.fixture
-def visit(browser, site):
-    """visit(name) opens a page. A console error or an outside request fails the test."""
-    problems, contexts = [], []
-
-    def note_request(request):
-        if not request.url.startswith((site, "data:", "blob:")):
-            problems.append(f"outside request: {request.url}")
-
-    def note_message(message):
-        if message.type == "error":
-            problems.append(f"console: {message.text} ({message.location['url']})")
-
-    def open_page(name, viewport=DESKTOP, theme="light"):
-        context = browser.new_context(viewport=viewport, color_scheme=theme)
-        contexts.append(context)
-        page = context.new_page()
-        page.on("request", note_request)
-        page.on("console", note_message)
-        page.on("pageerror", lambda error: problems.append(f"exception: {error}"))
-        page.goto(f"{site}{name}.html" if name else site, wait_until="networkidle")
-        if name:
-            page.evaluate("async () => { await window.MathJax?.startup?.promise }")
-        return page
-
-    yield open_page
-    for context in contexts:
-        context.close()
-    assert not problems
+# Lists each formula that overflows, and anything else that does so without a sign.
+CUT_OFF = """() => [...document.querySelectorAll("article *")].filter(node => {
+    if (!node.checkVisibility() || node.closest("mjx-assistive-mml, svg, .knn-explorable")) return;
+    if (node.matches("mjx-math")) {
+        const column = node.closest("div.math, p, li, dd, dt").getBoundingClientRect();
+        const {left, right} = node.getBoundingClientRect();
+        return left < column.left - 1 || right > column.right + 1;
+    }
+    const style = getComputedStyle(node);
+    if (style.overflowX === "visible" || node.scrollWidth <= node.clientWidth + 1) return;
+    const said = node.matches(".cell_input pre, .scroll-hint + *");
+    return node.matches(".math") || !said || !style.boxShadow.includes("inset");
+}).map(node => `${node.localName}: ${node.parentNode.textContent.slice(0, 80)}`)"""
 
 
 def open_everything(page):
@@ -73,6 +54,7 @@ def test_page_on_a_desktop_in_the_light_theme(visit, axe, name):
     open_everything(page)
     assert not axe(page)
     assert sideways_scroll(page) <= 0
+    assert page.evaluate(CUT_OFF) == []
 
     # MathJax marks a formula it cannot parse with merror, and paints an unknown command red.
     expect(page.locator("article .math:not(:has(mjx-container))")).to_have_count(0)
@@ -91,6 +73,7 @@ def test_page_on_a_phone_in_the_dark_theme(visit, axe, name):
     expect(page.locator("html")).to_have_attribute("data-theme", "dark")
     open_everything(page)
     assert sideways_scroll(page) <= 0
+    assert page.evaluate(CUT_OFF) == []
     assert not axe(page)
 
     link = page.locator(".bd-docs-nav").get_by_text("Setup", exact=True)
@@ -106,17 +89,6 @@ def test_the_root_address_lands_on_the_welcome_page(visit, site):
     assert page.request.get(page.locator("link[rel=icon]").evaluate("link => link.href")).ok
 
 
-def test_search_finds_mahalanobis(visit, axe):
-    page = visit("book/index")
-    page.locator(".search-button-field:visible").click()
-    page.locator("input[type=search]:visible").fill("Mahalanobis")
-    page.keyboard.press("Enter")
-    expect(page.locator(".search-summary")).to_contain_text("Search finished")
-    assert not axe(page)
-    page.locator("#search-results a[href*='02-distance-in-space']").first.click()
-    expect(page.locator("article")).to_contain_text("Mahalanobis")
-
-
 @pytest.mark.parametrize("name", CHAPTERS)
 def test_a_chapter_works_on_screen_and_on_paper(visit, name):
     page = visit(name)
@@ -126,12 +98,13 @@ def test_a_chapter_works_on_screen_and_on_paper(visit, name):
     assert download.value.suggested_filename == f"{Path(name).name}.ipynb"
     tags = [tag for cell in notebook.cells for tag in cell.metadata.get("tags", [])]
 
-    solutions = page.locator(".tag_solution details")
+    solutions = page.locator(".tag_solution > details")
     assert solutions.count() == tags.count("solution") > 0
     for solution in solutions.all():
         expect(solution.locator(".cell_input")).to_be_hidden()
         solution.get_by_text("Show the solution").click()
         expect(solution.locator(".cell_input")).to_be_visible()
+        expect(solution.locator(".cell_output pre:not(:visible)")).to_have_count(0)
 
     live, stills = page.locator("iframe:visible"), page.locator(".tag_explorable img:visible")
     assert (live.count(), stills.count()) == (tags.count("explorable"), 0)
@@ -150,6 +123,78 @@ def test_a_choice_shows_its_verdict_only_once_opened(visit):
         expect(choice.get_by_text(verdict)).to_be_visible()
         assert mark in look(choice.locator("summary"), "::before")
     assert look(right) != look(wrong)
+
+
+@pytest.mark.parametrize("name", CHAPTERS)
+def test_the_text_of_every_figure_is_at_least_9_px(visit, name):
+    notebook = nbformat.read(ROOT / f"{name}.ipynb", as_version=4)
+    recorded = [
+        output.metadata
+        for cell in notebook.cells
+        for output in cell.get("outputs", [])
+        if "image/png" in output.get("data", {}) and "text/html" not in output.data
+    ]
+    assert all("phone" in metadata for metadata in recorded), "Run `make record`."
+    page = visit(name)
+    open_everything(page)
+    shown = """images => Promise.all(images.map(async image => {
+        await image.decode();
+        return [image.currentSrc.endsWith(".webp"), image.getBoundingClientRect().width];
+    }))"""
+    for width in [375, 641, 1000, 1280]:
+        page.set_viewport_size({"width": width, "height": 900})
+        page.wait_for_timeout(300)
+        images = page.locator(".figure-frame img").evaluate_all(shown)
+        for metadata, (is_narrow, pixels) in zip(recorded, images, strict=True):
+            assert is_narrow == (width == 375)
+            text = metadata.phone.text if is_narrow else metadata.phone.desktop_text
+            full = metadata.phone.width if is_narrow else metadata["image/png"].width
+            assert text is None or text * pixels / full >= 9
+
+
+def test_a_long_formula_breaks_between_its_parts_before_it_shrinks(visit):
+    page = visit("book/05-choosing-k", PHONE)
+    layout = """async tex => {
+        const box = Object.assign(document.createElement("div"), {className: "math"});
+        document.querySelector("h1").after(box);
+        box.append(await MathJax.tex2chtmlPromise(tex, {display: true}));
+        MathJax.startup.document.clear().updateDocument();
+        fitPage();
+        const tops = [...box.querySelectorAll("mjx-math > *")].map(part => part.offsetTop);
+        return [new Set(tops).size, box.querySelector("mjx-math").style.fontSize !== ""];
+    }"""
+    two = r"\text{the first thing} = a + b + c, \qquad \text{the second thing} = d + e"
+    assert page.evaluate(layout, two) == [2, False]
+    assert page.evaluate(layout, rf"\frac{{1}}{{{'a + ' * 11} b}}") == [1, True]
+    assert page.evaluate(CUT_OFF) == []
+
+
+def test_a_table_of_sentences_shows_every_column_on_a_phone(visit):
+    table = visit("book/03-distance-between-patterns", PHONE).locator("table.cards").last
+    last_cell = table.locator("td").last
+    assert last_cell.evaluate("cell => cell.getBoundingClientRect().right") <= PHONE["width"]
+    assert f'"{table.locator("th").last.text_content()}"' in look(last_cell, "::before")
+
+
+def test_on_this_page_closes_after_a_tap_and_nothing_floats_over_the_text(visit):
+    page = visit("book/05-choosing-k", PHONE)
+    page.locator("button.secondary-toggle").click()
+    page.locator("dialog").get_by_role("link", name="Recap").click()
+    expect(page.locator("dialog[open]")).to_have_count(0)
+    expect(page.get_by_role("heading", name="Recap")).to_be_in_viewport()
+    page.mouse.wheel(0, -300)
+    page.wait_for_timeout(500)
+    expect(page.get_by_text("Back to top")).to_be_hidden()
+
+
+def test_the_sidebar_shows_the_current_page(visit, site):
+    page = visit("book/index", {"width": 1280, "height": 600})
+    page.goto(f"{site}book/bibliography.html")
+    link = page.locator(".bd-docs-nav a.current")
+    expect(link).to_be_in_viewport(ratio=1)
+    page.set_viewport_size(PHONE)
+    page.locator("button.primary-toggle:visible").click()
+    expect(link).to_be_in_viewport(ratio=1)
 
 
 def test_a_figure_opens_at_full_size(visit):

@@ -1,14 +1,13 @@
 """Changes to the HTML pages: our own links and labels, and repairs to the stock theme."""
 
 import re
-from pathlib import Path
 from typing import Any
 
 from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.config import Config
 
-from tools.website import lite
+from tools.website import downloads, lite
 
 
 def label_solutions(app: Sphinx, doctree: nodes.document) -> None:
@@ -19,30 +18,20 @@ def label_solutions(app: Sphinx, doctree: nodes.document) -> None:
             cell["prompt_hide"] = "Hide the solution"
 
 
-def link_figures(app: Sphinx, doctree: nodes.document, docname: str) -> None:
-    """Link each figure to its file, so that a reader with a small screen can zoom in."""
-    if app.builder.format != "html" or docname not in lite.chapters(app):
-        return
-    for image in list(doctree.findall(nodes.image)):
-        file = "../" * docname.count("/") + f"_images/{Path(image['uri']).name}"
-        link = nodes.reference("", "", image.deepcopy(), refuri=file, internal=True)
-        image.parent.replace(image, link)
-
-
 def add_notebook_links(app: Sphinx, doctree: nodes.document, docname: str) -> None:
     """Put "Run in your browser" and "Download" under a chapter's title."""
-    notebook = lite.chapters(app).get(docname)
+    notebook = downloads.chapters(app).get(docname)
     if notebook is None or app.builder.format != "html":
         return
     root = "../" * docname.count("/")
-    links = f'<a class="download" href="{root}_sources/{docname}.ipynb" download>'
+    links = f'<a class="download" href="{root}downloads/{notebook.name}" download>'
     links += "Download the notebook</a>"
     if missing := lite.needs(notebook) - lite.AVAILABLE:
         names = " and ".join(sorted(missing))
         links += f"<span>This chapter needs {names}, so run it on your own computer.</span>"
     else:
         address = f"{root}lite/lab/index.html?path={notebook.name}"
-        links = f'<a class="run" href="{address}">Run in your browser</a>{links}'
+        links = f'<a class="main run" href="{address}">Run in your browser</a>{links}'
     title = next(doctree.findall(nodes.title))
     bar = nodes.raw("", f'<p class="notebook-links">{links}</p>', format="html")
     title.parent.insert(title.parent.index(title) + 1, bar)
@@ -52,11 +41,6 @@ def link_to_repository(app: Sphinx, config: Config) -> None:
     """Show the repository button once _config.yml gives an address."""
     options = config.html_theme_options
     options["use_repository_button"] = bool(options["repository_url"])
-
-
-def name_folds(app: Sphinx, page: str, template: str, context: dict, doctree: Any) -> None:
-    """Let a screen reader say "Show the solution", in place of myst-nb's generic label."""
-    context["body"] = context.get("body", "").replace(' aria-label="Toggle hidden content"', "")
 
 
 def tie_punctuation(app: Sphinx, page: str, template: str, context: dict, doctree: Any) -> None:
