@@ -6,7 +6,7 @@ from types import SimpleNamespace
 import nbformat
 import pytest
 
-from tools.website import lite, pages
+from tools.website import downloads, lite, pages
 
 
 @pytest.mark.parametrize(
@@ -26,18 +26,12 @@ def test_needs_that_the_browser_lacks_are_found(tmp_path, code, missing):
 
 def test_the_kernel_starts_with_all_that_knnlib_imports():
     found = set()
-    for file in (lite.ROOT / "knnlib").rglob("*.py"):
+    for file in (downloads.ROOT / "knnlib").rglob("*.py"):
         found |= lite.imports(file.read_text(encoding="utf-8"))
     # These come with the kernel or with a preloaded package, or they cost a chapter its link.
-    others = {
-        "knnlib",
-        "IPython",
-        "matplotlib_inline",
-        "PIL",
-        "sklearn",
-        *lite.HIDDEN_NEEDS.values(),
-    }
-    assert found - {*lite.PRELOADED, *lite.CARRIED} - others == set()
+    others = {"IPython", "matplotlib_inline", "PIL", "sklearn", *lite.HIDDEN_NEEDS.values()}
+    loaded = {name.replace("-", "_") for name in ["knnlib", *lite.PRELOADED, *lite.CARRIED]}
+    assert found - loaded - others == set()
 
 
 def test_a_carried_package_holds_no_compiled_code(tmp_path):
