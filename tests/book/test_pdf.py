@@ -9,6 +9,7 @@ import nbformat
 import pandas as pd
 import pytest
 import yaml
+from bs4 import BeautifulSoup
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 from PIL import Image
 
@@ -19,7 +20,7 @@ CONTENTS = """
 format: jb-book
 root: index
 parts:
-  - {caption: Part I. Method, numbered: 1, chapters: [{file: chapter}, {file: second}]}
+  - {caption: Part I. Method, numbered: 1, chapters: [{file: chapter}, {file: 07-dating}]}
   - {caption: Reference, chapters: [{file: glossary}]}
 """
 QUESTION = """## Quick questions
@@ -68,7 +69,7 @@ def chapter():
 
 
 @pytest.fixture(scope="module")
-def tex(tmp_path_factory):
+def folder(tmp_path_factory):
     folder = tmp_path_factory.mktemp("book")
     real = yaml.safe_load((ROOT / "_config.yml").read_text(encoding="utf-8"))
     config = {key: real[key] for key in ("title", "execute", "latex")}
@@ -77,11 +78,20 @@ def tex(tmp_path_factory):
     (folder / "_toc.yml").write_text(CONTENTS)
     (folder / "index.md").write_text("# Title\n\nHello.\n\n## Routes\n\nRead on.")
     (folder / "glossary.md").write_text(f"# Glossary\n\n|a|b|\n|-|-|\n|k|{'many words ' * 20}|")
-    (folder / "second.md").write_text("# Second")
+    (folder / "07-dating.md").write_text("# Dating")
     nbformat.write(chapter(), folder / "chapter.ipynb")
+    return folder
+
+
+def build(folder, builder):
     program = "from jupyter_book.cli.main import main; main()"
-    command = [sys.executable, "-c", program, "build", folder, "-W", "--builder", "latex"]
+    command = [sys.executable, "-c", program, "build", folder, "-W", "--builder", builder]
     subprocess.run(command, check=True)
+
+
+@pytest.fixture(scope="module")
+def tex(folder):
+    build(folder, "latex")
     (path,) = folder.glob("_build/latex/*.tex")
     return path.read_text(encoding="utf-8")
 
@@ -99,6 +109,14 @@ def test_only_the_chapters_of_numbered_parts_are_numbered(tex):
         *(r"\part{Part I. Method}", r"\knnnumbered", r"\chapter{A chapter}"),
         *(r"\knnunnumbered", r"\chapter{Glossary}"),
     )
+
+
+def test_a_chapter_keeps_its_number_when_those_before_it_are_dropped(tex, folder):
+    assert_in_order(tex, r"\chapter{A chapter}", r"\setcounter{chapter}{6}", r"\chapter{Dating}")
+    build(folder, "html")
+    for name, place in [("07-dating", "article h1"), ("chapter", "nav"), ("chapter", "footer")]:
+        page = BeautifulSoup((folder / f"_build/html/{name}.html").read_bytes(), "html.parser")
+        assert "7. Dating" in "".join(element.text for element in page.select(place))
 
 
 def test_answers_come_once_after_all_the_questions_and_exercises(tex):

@@ -25,6 +25,7 @@ def configure(app: Sphinx, config: Config) -> None:
 
 
 def setup(app: Sphinx) -> dict[str, bool]:
+    app.setup_extension("tools.numbering")
     app.connect("config-inited", configure)
     app.add_post_transform(outputs.PrintOutputs)
     app.add_post_transform(answers.MoveAnswers)

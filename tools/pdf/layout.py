@@ -7,6 +7,7 @@ from sphinx import addnodes
 from sphinx.transforms.post_transforms import SphinxPostTransform
 from sphinx.util.texescape import escape
 
+from tools.numbering import chapter_number
 from tools.pdf.html import latex
 
 LINE = 85  # about how many characters of a table fit across the page
@@ -33,7 +34,10 @@ class ArrangePages(SphinxPostTransform):
                 book += latex(rf"\part{{{escape(part.caption, 'xelatex')}}}")
             if part.numbered:
                 book += latex(r"\knnnumbered")
-            book += [pages[name] for name in part.files()]
+            for name in part.files():
+                if (number := chapter_number(name)) is not None:
+                    book += latex(rf"\setcounter{{chapter}}{{{number - 1}}}")
+                book += pages[name]
         for table in list(self.document.findall(nodes.table)):
             wrap_columns(table)
         # Sphinx's own quote environment also holds the parameters in the API reference.
