@@ -13,7 +13,7 @@ INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt
 BUILD := $(BIN)/jupyter-book build . --warningiserror --keep-going --all
 
 .PHONY: help book serve lab pdf handouts grade test lint record recheck claims bench bench-accuracy
-.PHONY: test-browser test-pyodide test-32bit test-wheel test-released test-embeddings
+.PHONY: test-browser test-pyodide test-32bit test-wheel test-released test-grading test-embeddings
 
 help: ## List these commands
 	@awk -F ':.*## ' '/^[a-z0-9-]+:.*## / {printf "make %-16s %s\n", $$1, $$2}' Makefile
@@ -73,6 +73,9 @@ test-wheel: $(READY) ## Resolve the pins for each platform; install knnlib outsi
 
 test-released: $(READY) ## Run the last release's chapters on today's knnlib
 	$(BIN)/python -m pytest --quiet --numprocesses auto --dist load tests/released
+
+test-grading: $(READY) ## Try the grader on right, wrong and broken notebooks
+	$(BIN)/python -m pytest --quiet tests/grading
 
 test-embeddings: $(READY) ## Compare chapter 17's vectors with the model's (downloads it and PyTorch)
 	$(INSTALL) --editable ".[embeddings]"

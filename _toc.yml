@@ -4,6 +4,7 @@ parts:
   - caption: Before you start
     chapters:
       - file: book/setup
+      - file: book/one-hour
   - caption: Part I. The method
     numbered: 1
     chapters:
@@ -37,6 +38,7 @@ parts:
       - file: book/summary
       - file: book/glossary
       - file: book/reference
+      - file: book/assignment
       - file: book/instructors
       - file: book/data-credits
       - file: book/bibliography

@@ -17,11 +17,10 @@ MISLABELED = 120
 
 
 def simulate_assignment(seed: int) -> tuple[pd.DataFrame, pd.Series]:
-    """Make up one student's data for the assignment in the notes for instructors.
+    """Make up one student's data for the book's assignment.
 
     Six sensors have measured each of 1,200 metal parts, and the label is the part's alloy. The
-    sensors have very different units, some say nothing about the alloy, and some labels are
-    wrong. The seed changes the rows, the units and which sensors matter, but not the difficulty.
+    seed changes the answers, but not the difficulty.
 
     Parameters
     ----------
@@ -45,7 +44,7 @@ def simulate_assignment(seed: int) -> tuple[pd.DataFrame, pd.Series]:
 
     # NumPy would take None and give new data on every run, which no answer key could match.
     if not isinstance(seed, Integral) or seed < 0:
-        raise ValueError(f"seed={seed!r} will not do. Give a whole number, 0 or more, such as 7.")
+        raise ValueError(f"seed={seed!r} will not do. Give your seed: a whole number, 0 or more.")
     rng = np.random.default_rng(seed)
 
     # Six clumps on a ring, with each alloy in two opposite ones. Turning the ring changes the

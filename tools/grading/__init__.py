@@ -1,0 +1,1 @@
+"""Run students' notebooks and mark them. See docs/teaching.md."""

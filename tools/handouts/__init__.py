@@ -1,0 +1,1 @@
+"""Make teaching materials from the chapters. See docs/teaching.md."""
