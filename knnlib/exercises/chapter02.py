@@ -4,32 +4,44 @@ from typing import Any
 
 import numpy as np
 
-from . import expect, expect_close
+from . import as_named, as_numbers, expect, expect_close, expect_matches
 
 
 def exercise_1(answer: Any) -> None:
-    expect(np.shape(answer) == (3,), "give three numbers: Manhattan, Euclidean and Chebyshev.")
-    manhattan, euclidean, chebyshev = answer
+    """Three distances across gaps of 2, 6 and 3."""
+    manhattan, euclidean, chebyshev = as_named(answer, "Manhattan", "Euclidean", "Chebyshev")
     expect_close(manhattan, 11, "For Manhattan, drop each gap's minus sign, then add.")
     expect_close(euclidean, 7, "For Euclidean, square the gaps, add, and take the square root.")
     expect_close(chebyshev, 6, "For Chebyshev, drop the minus signs, then take the largest gap.")
 
 
 def exercise_2(answer: Any) -> None:
-    expect(callable(answer), "pass the function itself, with no parentheses after its name.")
-    zero, gaps = np.zeros(2), np.array([4.0, 3.0])
-    expect_close(answer(gaps, zero, 1), 7, "At p=1, gaps of 4 and 3 should add up to 7.")
-    hint = "At p=2, gaps of 4 and 3 should give 5. Take the root of the sum with ** (1 / p)."
-    expect_close(answer(gaps, zero, 2), 5, hint)
-    hint = "At p=1, gaps of -4 and 3 should give 7. Take absolute values before the power."
-    expect_close(answer(np.array([0.0, 3.0]), np.array([4.0, 0.0]), 1), 7, hint)
-    hint = "At p=3, gaps of 3, 4 and 5 should give 6. Use every feature, and any p."
-    expect_close(answer(np.array([4.0, 5.0, 6.0]), np.ones(3), 3), 6, hint)
+    """The Minkowski distance."""
+
+    def draw(rng: np.random.Generator) -> tuple:
+        a, b = rng.integers(-9, 10, (2, rng.integers(2, 6))).astype(float)
+        return a, b, [0.5, 1, 1.5, 2, 3, 5][rng.integers(6)]
+
+    def total(a: np.ndarray, b: np.ndarray, p: float) -> float:
+        return np.sum(np.abs(a - b) ** p)
+
+    expect_matches(
+        answer,
+        lambda a, b, p: total(a, b, p) ** (1 / p),
+        draw,
+        "Take absolute values before the power, add, and take the root with ** (1 / p).",
+        mistakes={
+            "that is the sum of the powers. Take its root with ** (1 / p).": total,
+            "** 1 / p raises to the power 1 and then divides. Write ** (1 / p).": (
+                lambda a, b, p: total(a, b, p) / p
+            ),
+        },
+    )
 
 
 def exercise_3(answer: Any) -> None:
-    expect(np.shape(answer) == (3, 2), "give three points, each a list of two numbers.")
-    a, b, c = np.asarray(answer, dtype=float)
+    """Three points that break the triangle inequality for the squared distance."""
+    a, b, c = np.reshape(as_numbers(answer, 6, "three points of two numbers each"), (3, 2))
     direct = ((a - c) ** 2).sum()
     detour = ((a - b) ** 2).sum() + ((b - c) ** 2).sum()
     expect(

@@ -1,62 +1,71 @@
-"""Checks for the exercises on scaling."""
+"""Checks for chapter 4, "Scaling"."""
 
-from collections.abc import Callable
+from typing import Any
 
 import numpy as np
 from sklearn.model_selection import train_test_split
 
 from .. import KNNClassifier, datasets
-from . import expect, expect_close
+from . import as_named, expect, expect_close, expect_matches
 
 
-def exercise_1(answer: dict) -> None:
+def exercise_1(answer: Any) -> None:
+    """A flipper of 230 mm, scaled two ways."""
+    minmax, robust = as_named(answer, "minmax", "robust")
     expect(
-        isinstance(answer, dict) and set(answer) == {"minmax", "robust"},
-        'give a dictionary with the keys "minmax" and "robust".',
-    )
-    expect(
-        answer["minmax"] != 1,
+        minmax != 1,
         "take the minimum and the range from the training rows alone. A query may land above 1.",
     )
     hint = "For min-max, subtract the smallest flipper, then divide by largest minus smallest."
-    expect_close(answer["minmax"], (230 - 180) / 40, hint, 0.005)
+    expect_close(minmax, (230 - 180) / 40, hint)
     hint = "For robust scaling, subtract the median, then divide by the gap between the quartiles."
-    expect_close(answer["robust"], (230 - 200) / 20, f"{hint} They are 190 and 210.", 0.005)
+    expect_close(robust, (230 - 200) / 20, f"{hint} They are 190 and 210.")
 
 
-def exercise_2(answer: Callable) -> None:
-    train = np.array([[36.0, 3000], [42, 3400], [45, 5200], [48, 4100], [54, 4800]])
-    new = np.array([[51.0, 3900], [39, 6000], [60, 3500]])
-    got = answer(train.copy(), new.copy())
-    expect(np.shape(got) == new.shape, "return the new rows alone, in the shape that they came in.")
-    both = np.vstack([train, new])
-    for source, axis, problem in [
-        (new, 0, "you scaled the new rows by themselves. Learn from train."),
-        (both, 0, "the new rows leaked into the center and spread. Learn from train."),
-        (train, None, "each column needs its own mean and standard deviation: use axis=0."),
-    ]:
-        mistaken = (new - source.mean(axis)) / source.std(axis)
-        expect(not np.allclose(got, mistaken), problem)
-    centered = new - train.mean(axis=0)
-    if not np.allclose(got, centered / train.std(axis=0, ddof=1)):  # pandas' default is fine too
-        hint = "Subtract train's column means, in parentheses, then divide by train's spreads."
-        expect_close(got, centered / train.std(axis=0), hint)
+def exercise_2(answer: Any) -> None:
+    """New rows, standardized by the training rows."""
 
+    def draw(rng: np.random.Generator) -> tuple:
+        sizes = rng.uniform(1, 100, rng.integers(2, 5))
+        rows = (sizes * rng.exponential(size=(rng.integers(7, 14), len(sizes)))).round(1)
+        return rows[3:], rows[:3]
 
-def exercise_3(answer: dict) -> None:
-    scales = ["minmax", "standard", "robust"]
-    expect(
-        isinstance(answer, dict) and set(answer) == set(scales),
-        'give a dictionary with the keys "minmax", "standard" and "robust".',
+    def by(source: np.ndarray, new: np.ndarray, axis: int | None = 0, ddof: int = 0) -> np.ndarray:
+        return (new - source.mean(axis)) / source.std(axis, ddof=ddof)
+
+    expect_matches(
+        answer,
+        by,
+        draw,
+        "Subtract train's column means, in parentheses, then divide by its standard deviations.",
+        mistakes={
+            "you scaled the new rows by themselves. Learn from train.": lambda _, new: by(new, new),
+            "the new rows leaked into the center and spread. Learn from train.": (
+                lambda train, new: by(np.vstack([train, new]), new)
+            ),
+            "each column needs its own mean and standard deviation: use axis=0.": (
+                lambda train, new: by(train, new, axis=None)
+            ),
+            "standard scaling subtracts the mean, not the median.": (
+                lambda train, new: (new - np.median(train, axis=0)) / train.std(axis=0)
+            ),
+        },
+        also=[lambda train, new: by(train, new, ddof=1)],  # pandas' default
     )
+
+
+def exercise_3(answer: Any) -> None:
+    """Each scaling's accuracy when one bill is 100 times too long."""
+    scales = ["minmax", "standard", "robust"]
+    accuracies = as_named(answer, *scales)
     X, y = datasets.load_penguins()
     train, test, y_train, y_test = train_test_split(X, y, test_size=0.3, stratify=y, random_state=0)
     train = train.copy()
     train.iloc[0, 0] *= 100
-    for scale in scales:
+    for scale, accuracy in zip(scales, accuracies, strict=True):
         wanted = KNNClassifier(k=5, scale=scale).fit(train, y_train).score(test, y_test)
         hint = (
-            f'That is not the accuracy, as a fraction, for "{scale}". Start from X_train, '
+            f'That is not the accuracy, as a fraction, for "{scale}". With SEED = 0, copy X_train, '
             "multiply .iloc[0, 0] by 100, fit on that copy and score on X_test."
         )
-        expect_close(answer[scale], wanted, hint, 0.005)
+        expect_close(accuracy, wanted, hint)

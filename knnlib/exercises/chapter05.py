@@ -1,43 +1,74 @@
-"""Checks for the exercises on choosing k."""
+"""Checks for chapter 5, "Choosing k"."""
 
-from collections.abc import Callable
+from typing import Any
 
 import numpy as np
 
 from .. import KNNClassifier, choose_k
-from . import expect, expect_close
+from . import as_number, expect, expect_close, expect_matches
 
 
-def exercise_1(answer: float) -> None:
-    expect(answer != 1 / 4, "that is the plain vote. Give each neighbor 1 / distance votes.")
-    expect(answer != 1, "the cat casts 1 vote. Divide that by the total of all four neighbors.")
+def exercise_1(answer: Any) -> None:
+    """The cat's share of a weighted vote."""
+    share = as_number(answer)
+    expect(share != 1 / 4, "that is the plain vote. Give each neighbor 1 / distance votes.")
+    expect(share != 1, "the cat casts 1 vote. Divide that by the total of all four neighbors.")
     hint = "Each neighbor casts 1 / distance votes. Divide the cat's votes by the total."
-    expect_close(answer, 1 / (1 + 1 / 2 + 1 / 4 + 1 / 4), hint, 0.005)
+    expect_close(share, 1 / (1 + 1 / 2 + 1 / 4 + 1 / 4), hint)
 
 
-def exercise_2(answer: Callable) -> None:
-    rng = np.random.default_rng(0)
-    X = rng.normal(size=(30, 2))
-    y = np.where(X[:, 0] + rng.normal(size=30) > 0, "A", "B")
-    result = choose_k(KNNClassifier(), X, y, ks=[1, 3, 7], folds="loo")
-    for k, wanted in zip(result.ks.tolist(), result.mean, strict=True):
-        got = np.squeeze(answer(X, y, k))  # adding up predict's results gives an array of one
-        expect(np.any(got != 1), "every row came out right. Is row i still voting for itself?")
-        hint = f"With k={k}, fit on all rows but one, predict that one, and return the share right."
-        expect_close(got, wanted, hint, 0.005)
+def exercise_2(answer: Any) -> None:
+    """Leave-one-out accuracy."""
+
+    def draw(rng: np.random.Generator) -> tuple:
+        y = rng.permutation(np.resize(["A", "B"], rng.integers(12, 20)))
+        return rng.normal(size=(len(y), 2)) + (y == "A")[:, None], y, int(rng.choice([1, 3, 5]))
+
+    def accuracy(X: np.ndarray, y: np.ndarray, k: int) -> float:
+        return choose_k(KNNClassifier(), X, y, ks=[k], folds="loo").best_score
+
+    expect_matches(
+        answer,
+        accuracy,
+        draw,
+        "Fit on all rows but one, predict that one, and return the share right.",
+        mistakes={
+            "row i is still voting for itself. Leave it out of the fit.": (
+                lambda X, y, k: KNNClassifier(k=k).fit(X, y).score(X, y)
+            ),
+            "that is the number of right answers. Divide it by the number of rows.": (
+                lambda X, y, k: len(y) * accuracy(X, y, k)
+            ),
+        },
+        trials=12,  # each is a fit for every row
+    )
 
 
-def exercise_3(answer: Callable) -> None:
-    ks = np.array([1, 5, 10, 20, 40, 80])
-    error = np.array([0.01, 0.02, 0.02, 0.01, 0.01, 0.08])
-    for mean, best, wanted in [
-        ([0.85, 0.90, 0.91, 0.87, 0.895, 0.86], 10, 40),
-        ([0.89, 0.90, 0.87, 0.885, 0.80, 0.70], 5, 20),
-    ]:
-        got = answer(ks, np.array(mean), error)
-        expect(np.any(got != best), "that k has the best mean, but a larger one is close enough.")
-        hint = (
-            "Return the largest of ks (not its position) whose mean is at least the best mean "
-            "minus the best mean's own standard error."
-        )
-        expect_close(got, wanted, hint)
+def exercise_3(answer: Any) -> None:
+    """The one-standard-error rule."""
+
+    def draw(rng: np.random.Generator) -> tuple:
+        # In 64ths, so that a mean can land exactly on the cutoff with no rounding.
+        mean = rng.choice(np.arange(50, 60), 6, replace=False) / 64
+        return np.array([1, 3, 9, 15, 25, 45]), mean, rng.integers(1, 6, 6) / 64
+
+    def largest(ks: np.ndarray, mean: np.ndarray, margin: Any) -> int:
+        return ks[mean >= mean.max() - margin].max()
+
+    own = "subtract the best mean's own standard error"
+    expect_matches(
+        answer,
+        lambda ks, mean, error: largest(ks, mean, error[mean.argmax()]),
+        draw,
+        "Return the largest of ks (not its position) whose mean is at least the best mean "
+        "minus the best mean's own standard error.",
+        mistakes={
+            "that k has the best mean, but a larger one may be close enough.": (
+                lambda ks, mean, _: largest(ks, mean, 0)
+            ),
+            f"{own}, not a different one for each k.": largest,
+            f"{own}, not the average of them all.": (
+                lambda ks, mean, error: largest(ks, mean, error.mean())
+            ),
+        },
+    )

@@ -1,57 +1,72 @@
-"""Checks for the exercises of chapter 6, the movie project."""
+"""Checks for chapter 6, "Movies"."""
 
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from . import expect, expect_close
+from .. import pairwise_distances
+from . import as_number, expect, expect_close, expect_matches, run
 
 
 def exercise_1(answer: Any) -> None:
     """The most extra viewers that a hit can have and still beat an unrelated film."""
-    expect(np.ndim(answer) == 0, "give one number, the count of extra people.")
-    expect(answer != 22, "at 22 the two films are equally far away. The hit must be nearer.")
-    expect(answer not in (11, 12), "the action film also differs in the romance's own 10 columns.")
-    expect(answer not in (31, 32), "count only the extra people, not the 10 shared viewers.")
+    extra = as_number(answer, "one number, the count of extra people")
+    expect(extra != 22, "at 22 the two films are equally far away. The hit must be nearer.")
+    expect(extra not in (11, 12), "the action film also differs in the romance's own 10 columns.")
+    expect(extra not in (31, 32), "count only the extra people, not the 10 shared viewers.")
     hint = "For each pair of films, count the viewers who rated one and not the other."
-    expect_close(answer, 10 + 12 - 1, hint)
+    expect_close(extra, 10 + 12 - 1, hint)
 
 
 def exercise_2(answer: Any) -> None:
     """Scale each row to length 1."""
-    rows = np.array([[3.0, 4.0, 0.0], [0.0, 0.0, 2.0], [1.0, 2.0, 2.0]])
-    given = rows.copy()
-    got = answer(given)
-    expect(np.array_equal(given, rows), "your function changed its input. Return a new array.")
-    expect(np.shape(got) == rows.shape, "return an array of the same shape as the input.")
-    lengths = np.linalg.norm(rows, axis=1)
-    expect(not np.allclose(got, rows / lengths), "the lengths need keepdims=True to form a column.")
-    expect(not np.allclose(np.linalg.norm(got, axis=0), 1), "you scaled the columns, not the rows.")
-    hint = "Divide each row by the square root of its sum of squares."
-    expect_close(got, rows / lengths[:, None], f"{hint} (3, 4, 0) should become (0.6, 0.8, 0).")
+    given = np.full((2, 2), 3.0)
+    run(answer, given)
+    expect((given == 3).all(), "your function changed its input. Return a new array.")
+
+    def draw(rng: np.random.Generator) -> tuple:
+        return (rng.integers(1, 6, rng.integers(2, 5, size=2)).astype(float),)
+
+    expect_matches(
+        answer,
+        lambda rows: rows / np.linalg.norm(rows, axis=1, keepdims=True),
+        draw,
+        "Divide each row by the square root of its sum of squares.",
+        mistakes={
+            "you scaled the columns, not the rows.": lambda rows: (
+                rows / np.linalg.norm(rows, axis=0)
+            )
+        },
+    )
 
 
 def exercise_3(answer: Any) -> None:
     """Recommend the film nearest to a viewer's favorites, on average."""
-    ratings = pd.DataFrame(
-        [
-            [5, 5, 0, 0, 0],
-            [0, 0, 5, 5, 0],
-            [5, 4, 0, 0, 1],
-            [1, 1, 1, 1, 0],
-            [0, 0, 4, 5, 2],
-            [0, 0, 0, 0, 5],
-            [5, 4, 4, 5, 3],
-        ],
-        index=list("ABCDEFG"),
+
+    def draw(rng: np.random.Generator) -> tuple:
+        stars = rng.uniform(1, 5, (10, 8)) * (rng.random((10, 8)) < 0.6)
+        stars[:, 0] += 1  # a film with no ratings has no direction
+        titles = [f"Film {letter}" for letter in "ABCDEFGHIJ"]
+        liked = rng.choice(titles, rng.integers(1, 5), replace=False).tolist()
+        return pd.DataFrame(stars, index=titles), liked
+
+    def recommender(metric: str = "cosine", drop: bool = True) -> Callable:
+        def recommend(ratings: pd.DataFrame, liked: list[str]) -> str:
+            others = ratings.drop(index=liked) if drop else ratings
+            distances = pairwise_distances(ratings.loc[liked], others, metric)
+            return others.index[distances.mean(axis=0).argmin()]
+
+        return recommend
+
+    expect_matches(
+        answer,
+        recommender(),
+        draw,
+        "Average the cosine distances from all the favorites, and return the title with the least.",
+        mistakes={
+            "drop the favorites before you choose.": recommender(drop=False),
+            'that is Euclidean distance. Ask for "cosine".': recommender("euclidean"),
+        },
     )
-    for liked, wanted in [(["A", "B"], "D"), (["A"], "C"), (["B", "F"], "E")]:
-        got = answer(ratings.copy(), liked)
-        expect(isinstance(got, str), f"return one title, not {type(got).__name__}.")
-        expect(got not in liked, "that film is one of the favorites. Drop those before choosing.")
-        expect(
-            got == wanted,
-            f"on a small table, favorites {liked} should give {wanted!r}, not {got!r}. Average "
-            "the cosine distances from all the favorites, and take the smallest average.",
-        )

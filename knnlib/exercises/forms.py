@@ -27,7 +27,8 @@ def brief(value: Any) -> str:
         plain: Any = {"float": "{:.6g}".format}
         text = np.array2string(np.asarray(value), threshold=24, separator=", ", formatter=plain)
     else:
-        text = repr(value)
+        with np.printoptions(legacy="1.25"):  # 9, not np.int64(9)
+            text = repr(value)
     text = " ".join(text.split())
     return text if len(text) <= 100 else f"{text[:100]}..."
 
