@@ -30,13 +30,18 @@ from tools.phone import KERNEL_ARGUMENTS
 NOISE = ("collapsed", "execution", "jupyter", "lines_to_next_cell", "scrolled", "trusted", "vscode")
 
 
-def run(notebook: NotebookNode) -> None:
-    """Run every cell in a fresh kernel, in an empty folder, replacing the outputs."""
-    # With no folders to search, the only kernel is this Python, whatever else is installed.
-    manager = AsyncKernelManager(
+def kernel_manager() -> AsyncKernelManager:
+    """Return a manager that starts this Python as the kernel."""
+    # With no folders to search, it is the only kernel, whatever else is installed.
+    return AsyncKernelManager(
         kernel_spec_manager=KernelSpecManager(kernel_dirs=[]),
         transport_encryption="auto" if zmq.has("curve") else "disabled",
     )
+
+
+def run(notebook: NotebookNode) -> None:
+    """Run every cell in a fresh kernel, in an empty folder, replacing the outputs."""
+    manager = kernel_manager()
     client = NotebookClient(
         notebook, km=manager, timeout=CELL_TIMEOUT, record_timing=False, store_widget_state=False
     )

@@ -8,10 +8,9 @@ from matplotlib.ticker import MaxNLocator, NullFormatter, StrMethodFormatter
 
 from ..inputs.labels import as_labels, distinct
 from ..selection import KChoice
+from ..tuning.evaluation import score_name
 from .points import MOST_CLASSES
 from .style import MARKERS, as_text, axes
-
-SCORE_NAMES = {"f1": "F1", "roc_auc": "ROC AUC", "rmse": "RMSE", "mae": "MAE", "r2": "R²"}
 
 
 def k_curve(result: KChoice, ax: Axes | None = None, label: str | None = None) -> Axes:
@@ -33,7 +32,7 @@ def k_curve(result: KChoice, ax: Axes | None = None, label: str | None = None) -
         ax.xaxis.set(major_formatter=StrMethodFormatter("{x:g}"), minor_formatter=NullFormatter())
     else:
         ax.xaxis.set_major_locator(MaxNLocator(integer=True, steps=[1, 2, 5, 10]))
-    score = SCORE_NAMES.get(result.scoring, result.scoring.replace("_", " "))
+    score = score_name(result.scoring)
     ax.set(xlabel="k (number of neighbors)", ylabel=as_text(f"cross-validated {score}"))
     ax.grid(True, axis="y")
     ax.legend()
