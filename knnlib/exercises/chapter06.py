@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from .. import pairwise_distances
-from . import as_number, expect, expect_close, expect_matches, run
+from . import as_number, close, expect, expect_close, expect_matches, run
 
 
 def exercise_1(answer: Any) -> None:
@@ -22,9 +22,11 @@ def exercise_1(answer: Any) -> None:
 
 def exercise_2(answer: Any) -> None:
     """Scale each row to length 1."""
-    given = np.full((2, 2), 3.0)
-    run(answer, given)
-    expect((given == 3).all(), "your function changed its input. Return a new array.")
+    square = np.array([[3.0, 4], [5, 12]])
+    given = square.copy()
+    got = run(answer, given)
+    expect((given == square).all(), "your function changed its input. Return a new array.")
+    expect(not close(got, square / [5, 13]), "the lengths need keepdims=True to form a column.")
 
     def draw(rng: np.random.Generator) -> tuple:
         return (rng.integers(1, 6, rng.integers(2, 5, size=2)).astype(float),)
@@ -48,6 +50,7 @@ def exercise_3(answer: Any) -> None:
     def draw(rng: np.random.Generator) -> tuple:
         stars = rng.uniform(1, 5, (10, 8)) * (rng.random((10, 8)) < 0.6)
         stars[:, 0] += 1  # a film with no ratings has no direction
+        stars *= rng.uniform(0.1, 1, (10, 1))  # long and short rows must count alike
         titles = [f"Film {letter}" for letter in "ABCDEFGHIJ"]
         liked = rng.choice(titles, rng.integers(1, 5), replace=False).tolist()
         return pd.DataFrame(stars, index=titles), liked

@@ -31,7 +31,9 @@ def exercise_2(answer: Any) -> None:
         lambda rng: tuple(rng.choice([large, "smallDoses", disliked], (2, rng.integers(13, 40)))),
         "Both conditions must hold in the same row: join them with &.",
         mistakes={
-            f'no row matched. The labels are spelled "{large}" and "{disliked}".': lambda *_: 0,
+            f'no row matched. The labels are spelled "{large}" and "{disliked}".': lambda truth, predicted: (
+                0
+            ),
             "truth and prediction are swapped: those are the wasted evenings.": (
                 lambda truth, predicted: missed(predicted, truth)
             ),

@@ -84,7 +84,8 @@ def expect_matches(
     """
     rng = np.random.default_rng(0)
     cases = [draw(rng) for _ in range(trials)]
-    results = [run(function, *copy.deepcopy(case)) for case in cases]
+    with np.errstate(all="ignore"):  # the verdict shows any nan, with the input that gave it
+        results = [run(function, *copy.deepcopy(case)) for case in cases]
 
     def agrees(other: Callable) -> bool:
         return all(close(got, other(*case)) for got, case in zip(results, cases, strict=True))
