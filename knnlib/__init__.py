@@ -13,6 +13,8 @@ from .neighbors import NearestNeighbors
 from .pairwise import distance, pairwise_distances
 from .selection import choose_k
 from .source import show_source
+from .tuning.cv import KNNClassifierCV, KNNRegressorCV
+from .tuning.learned import LearnedDistance
 
 if TYPE_CHECKING:
     from .tables import read_table, write_table
@@ -21,7 +23,10 @@ if TYPE_CHECKING:
 __all__ = [
     "Distance",
     "KNNClassifier",
+    "KNNClassifierCV",
     "KNNRegressor",
+    "KNNRegressorCV",
+    "LearnedDistance",
     "NearestNeighbors",
     "choose_k",
     "distance",
