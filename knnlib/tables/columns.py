@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection
+from itertools import compress, filterfalse
 from typing import Any
 
 import numpy as np
@@ -22,7 +23,7 @@ BLANK_WORDS = {word.lower() for word in BLANKS} | {"", "none", "nil", "missing",
 # A spreadsheet runs text that starts like this as a formula, unless an apostrophe comes first.
 FORMULA = re.compile(r"'*(?:\s*[=+\-@]|[\t\r])")
 # Starts a number from a workbook, where a point is a decimal point in any country.
-STORED = "\x01"
+STORED = "\ufdd0"  # one of the code points that Unicode keeps for a program's own use
 # Capitals may matter in a symbol or a genotype, such as Co or AaBb. They don't in M, F, Y and N.
 CODE = re.compile(r"(?![mfyn]$|no$|ok$)(?:..?|(?:(.)\1)+)")
 
@@ -59,7 +60,10 @@ class Column:
 
     def __init__(self, name: str, cells: pd.Series, lines: np.ndarray) -> None:
         self.name, self.lines = name, lines
-        codes, distinct = pd.factorize(cells.to_numpy())
+        if len(cells) > 50_000 and cells[:50_000].is_unique:  # Repeats are too rare to look for.
+            codes, distinct = np.arange(len(cells)), cells.to_numpy()
+        else:
+            codes, distinct = pd.factorize(cells.to_numpy())
         self.codes, self.counts = codes.astype(np.int32), np.bincount(codes)
         self.cells: list[str] = list(map(str.strip, distinct.tolist()))
         self.parsed: np.ndarray | None = None  # all the numbers, if the cells are only a sample
@@ -89,7 +93,10 @@ class Column:
         """Tell whether the cells are of one kind. A few that are not are typos, and an error."""
         if not required and not any(map(fits, spread(self.cells))):
             return False
-        misfits = {cell for cell in self.cells if not fits(cell)}
+        # Cells that differ only in their digits fit alike, and there are far fewer such shapes.
+        shapes = "\0".join(self.cells).translate(str.maketrans("23456789", "1" * 8)).split("\0")
+        bad = set(filterfalse(fits, set(shapes)))
+        misfits = set(compress(self.cells, map(bad.__contains__, shapes)))
         blanks = set(filter(is_blank_word, misfits))
         if strays := misfits - blanks:
             counts = self.counts[[cell in strays for cell in self.cells]]
@@ -113,10 +120,11 @@ class Column:
 
     def as_text(self, blank: Any = np.nan) -> pd.Series:
         """Return every row's cell."""
-        marked = any(mark in "".join(self.cells) for mark in ("'", STORED))
+        marked = "'" in (joined := "".join(self.cells)) or STORED in joined
         text = np.array(list(map(unprotect, self.cells)) if marked else self.cells, dtype=object)
-        text[text == ""] = blank
-        return pd.Series(text).take(self.codes).reset_index(drop=True)
+        text[~text.astype(bool)] = blank
+        values = pd.Series(text, copy=False)
+        return values if len(text) == len(self.codes) else pd.Series(values.array.take(self.codes))
 
     def find_blanks(self, not_missing: Collection[str]) -> None:
         """Empty the cells of a text column that stand for no value."""
@@ -149,4 +157,4 @@ class Column:
         if changes := [f"{old!r} into {new!r}" for old, new in merged.items()]:
             more = f" and {len(changes) - 5} more" if len(changes) > 5 else ""
             self.note(f"merged {', '.join(changes[:5])}{more}")
-            self.cells = [merged.get(cell, cell) for cell in self.cells]
+        self.cells = [unicodedata.normalize("NFC", merged.get(cell, cell)) for cell in self.cells]

@@ -4,6 +4,7 @@ import math
 import re
 from collections import Counter
 from collections.abc import Sequence
+from unicodedata import normalize
 
 import numpy as np
 import pandas as pd
@@ -58,7 +59,9 @@ def find_table(
         )
     used = [j for j in range(width) if top[j]]
     used = sorted(used + grid.filled(rows, [j for j in range(width) if not top[j]]))
-    found = [" ".join(unprotect(top[j]).split()) if has_header else "" for j in used]
+    found = [
+        " ".join(normalize("NFC", unprotect(top[j])).split()) if has_header else "" for j in used
+    ]
     if names is not None:
         found = _given_names(names, found, start)
     elif header is None and not all(found[1:]):  # Row numbers often come first, with no name.
@@ -167,7 +170,7 @@ def check_foot(grid: Grid, rows: np.ndarray, table: pd.DataFrame, footer: int) -
 
 def _odds(above: np.ndarray, value: float) -> float:
     """Say roughly how unlikely it is that chance made a value the sum or mean of others."""
-    above = above[np.isfinite(above)]
+    above = above[np.isfinite(above)] if above.dtype.kind == "f" else above
     step = 10.0 ** -len(f"{value:.12g}".partition(".")[2])  # what it was rounded to
     terms, total = int(np.count_nonzero(above)), above.sum(dtype=float)
     if terms > 1 and abs(total - value) <= step * 0.51:

@@ -23,7 +23,7 @@ def _pattern(decimal: str, thousands: str) -> re.Pattern[str]:
     )
 
 
-PATTERNS = {".": _pattern(".", ","), ",": _pattern(",", ".")}
+PATTERNS = {".": _pattern(".．", ","), ",": _pattern(",", ".")}
 INFINITE = {"inf", "-inf", "Inf", "-Inf"}
 PLAIN = re.compile(r"-?\d*[.,]?\d+(?:[eE][-+]?\d\d?)?")
 SPOILED = re.compile(r"0\d+|-?\d{16,}")  # A float keeps only 15 digits for certain.
@@ -53,11 +53,11 @@ def holds_codes(column: Column) -> bool:
     if column.parsed is not None or not any(map(is_number, spread(column.cells))):
         return False
     spoiled = list(filter(SPOILED.fullmatch, column.cells))
-    numbers = list(filter(is_number, column.cells))
+    numbers = list(filter(is_number, column.cells)) if spoiled else []
     if not all(cell.lstrip("-").isdigit() for cell in numbers):
         spoiled = []
     lone = len(spoiled) == 1 and spoiled[0][0] == "0" and len(set(map(len, numbers))) > 1
-    if lone or (twins := _twins(numbers)):
+    if lone or (twins := set(filter(is_number, _twins(column.cells)))):
         doubt = "the only one with a leading zero" if lone else "and also the same without its 0"
         raise ValueError(
             f"{column.where(spoiled[0] if lone else min(twins))}, {doubt}. Pass "
@@ -119,7 +119,7 @@ def parse_numbers(column: Column, decimal: str, evidence: str) -> tuple[pd.Serie
                 units[unit] = cell
     values = values[column.codes] if column.parsed is None else column.parsed
     column.parsed = None
-    if np.all(values == values.round()) and max(values.max(), -values.min()) < 2**53:
+    if values.dtype.kind == "f" and np.all((values == values.round()) & (abs(values) < 2**53)):
         values = values.astype(np.int64)
     return pd.Series(values, copy=False), _shared_unit(column, units)
 

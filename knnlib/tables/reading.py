@@ -213,6 +213,7 @@ def _open(
         guess = [f"Assumed {used}, which gives {word!r}. If that is garbled, pass encoding=."]
     exported = re.match(rb"\xef\xbb\xbf[^\n]*\r\n", data)
     separator = separator or textfile.find_separator(content, exported and ",\t"[suffix == ".tsv"])
+    del data
     return Grid(textfile.name_row_names(content, separator), separator), separator, guess
 
 

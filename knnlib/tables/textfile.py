@@ -46,14 +46,16 @@ def decode(data: bytes, encoding: str | None = None) -> str:
     """Turn a file's bytes into text, with one kind of line end."""
     encoding = encoding or find_encoding(data)
     try:
-        text = io.TextIOWrapper(io.BytesIO(data), encoding).read()
+        text = data.decode(encoding)
     except (UnicodeError, LookupError):
-        text = "\0"
-    if "\0" in text:
         raise ValueError(
             f'this is not text in {encoding}. Save it as "CSV UTF-8" or .xlsx, or name its '
             'encoding, as in encoding="cp1250".'
-        )
+        ) from None
+    text = text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
+    if "\0" in text:
+        line = text.count("\n", 0, text.index("\0")) + 1
+        raise ValueError(f'line {line} has a NUL, which is not text. Save it as "CSV UTF-8".')
     return text.removeprefix("\ufeff").removesuffix("\x1a")
 
 

@@ -9,11 +9,14 @@ from decimal import Decimal
 from typing import Any
 from xml.etree import ElementTree
 
+import pandas as pd
 import python_calamine as calamine
 
 from knnlib.tables.columns import FORMULA, SAMPLE_ROWS, STORED
 
 MAX_CELLS = 5_000_000  # Blank cells count: a tiny file can span billions of them.
+# Built-in date formats that Pyodide's calamine takes for numbers.
+ASIAN_DATES = [str(code) for code in (*range(27, 32), 36, *range(50, 55), 57, 58)]
 
 
 def read_sheet(data: bytes, sheet: str | None, max_bytes: int) -> list[list[str]]:
@@ -70,11 +73,15 @@ def _read(archive: zipfile.ZipFile, book: Any, name: str) -> tuple[list[list[str
         .removeprefix("/")
         .removeprefix("xl/")
     )
+    mac = any(p.get("date1904") in ("1", "true") for p in find("workbook.xml", "{*}workbookPr"))
+    day_zero = "from 1904-01-01" if mac else "from 1899-12-30"
     codes = {f.get("numFmtId"): f.get("formatCode") for f in find("styles.xml", "{*}numFmts/*")}
-    codes = {"9": "0%", "10": "0.00%"} | codes
+    codes = {"9": "0%", "10": "0.00%"} | dict.fromkeys(ASIAN_DATES, day_zero) | codes
     formats = [codes.get(style.get("numFmtId"), "") for style in find("styles.xml", "{*}cellXfs/*")]
     special = {
-        str(i): code for i, code in enumerate(formats) if re.fullmatch(r"00+|.*[0#] ?%\)?", code)
+        str(i): code
+        for i, code in enumerate(formats)
+        if re.fullmatch(r"00+|from .*|.*[0#] ?%\)?", code)
     }
 
     shown, results, line, width = {}, {}, 0, 0
@@ -107,7 +114,9 @@ def _read(archive: zipfile.ZipFile, book: Any, name: str) -> tuple[list[list[str
 
 
 def _as_shown(value: str, code: str) -> str:
-    """Show an error, a percentage, or a postal code with the zeros that its format adds."""
+    """Show an error, a date, a percentage, or a postal code with the zeros of its format."""
+    if code.startswith("from "):
+        return str((pd.Timestamp(code[5:]) + pd.Timedelta(days=float(value))).round("s"))
     if "%" in code:
         return f"{STORED}{Decimal(repr(float(value))).scaleb(2).normalize():f}%"
     return value.zfill(len(code)) if value.isdigit() or not code else ""

@@ -65,6 +65,10 @@ def write_table(
     table = pd.DataFrame(table)
     if any(table.index.names) or not table.index.equals(pd.RangeIndex(len(table))):
         table = table.reset_index(allow_duplicates=True)
+    blank = (table.isna() | table.astype(object).eq("")).all(axis=1)
+    if table.shape[1] > (suffix != ".xlsx") and blank.any():  # Readers skip a row that is empty.
+        table = table.copy()
+        table.isetitem(0, table.iloc[:, 0].astype(object).mask(blank, "#N/A").array)
 
     # Write a draft beside the file, and swap it in only when it is complete.
     draft = path.with_name(f".{uuid.uuid4().hex}{suffix}")
@@ -85,13 +89,6 @@ def write_table(
         draft.unlink(missing_ok=True)
 
 
-def _cells(table: pd.DataFrame) -> np.ndarray:
-    """Return the header and rows, with None for a blank. Readers skip a row that is all blank."""
-    cells = table.astype(object).where(table.notna(), None).to_numpy(copy=True)
-    cells[(table.isna() | table.isin([""])).all(axis=1), :1] = "#N/A"
-    return np.vstack([np.fromiter(table.columns, object), cells])
-
-
 def _write_text(table: pd.DataFrame, path: Path, like: dict[str, Any]) -> None:
     separator = "\t" if path.suffix == ".tsv" else like.get("separator") or ","
     separator = separator if separator in "\t;|" else ","
@@ -101,14 +98,26 @@ def _write_text(table: pd.DataFrame, path: Path, like: dict[str, Any]) -> None:
         if isinstance(value, str):
             harmless = like and (is_number(value) or value in ("-", "+"))
             return f"'{value}" if FORMULA.match(value) and not harmless else value
-        return str(value).replace(".", decimal) if isinstance(value, float) else value
+        number = isinstance(value, float) and not math.isnan(value)
+        return str(value).replace(".", decimal) if number else value
+
+    def defuse(column: pd.Series) -> pd.Series:
+        return (
+            pd.Series(map(to_text, column), dtype=object) if column.dtype.kind in "OU" else column
+        )
 
     # With one column, no separator shows that a semicolon or a space belongs to its cell.
-    quoting: Any = csv.QUOTE_ALL if table.shape[1] == 1 else csv.QUOTE_MINIMAL
-    # Excel needs the byte-order mark to show accents correctly.
-    with open(path, "w", encoding="utf-8-sig", newline="") as file:
-        rows = (map(to_text, row) for row in _cells(table))
-        csv.writer(file, delimiter=separator, quoting=quoting).writerows(rows)
+    quoting: Any = csv.QUOTE_NONNUMERIC if table.shape[1] == 1 else csv.QUOTE_MINIMAL
+    table.reset_index(drop=True).apply(defuse).to_csv(
+        path,
+        sep=separator,
+        decimal=decimal,
+        header=[str(to_text(name)) for name in table.columns],
+        index=False,
+        quoting=quoting,
+        encoding="utf-8-sig",  # Excel needs the byte-order mark to show accents correctly.
+        lineterminator="\r\n",
+    )
 
 
 def _write_workbook(table: pd.DataFrame, path: Path) -> None:
@@ -142,7 +151,8 @@ def _write_workbook(table: pd.DataFrame, path: Path) -> None:
         cell.data_type = "n" if exact else "s"
         return cell
 
-    for row in [list(map(to_cell, row)) for row in _cells(table)]:
+    values = table.astype(object).where(table.notna(), None).to_numpy()
+    for row in [list(map(to_cell, row)) for row in [table.columns, *values]]:
         sheet.append(row)
     book.save(path)
 

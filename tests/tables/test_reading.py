@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 
 from knnlib import read_table
-from knnlib.tables import columns, reading
+from knnlib.tables import columns, grid, reading
 
 CLEAN = """id,joined,amount,city,paid
 007,2024-01-15,1234.5,São Paulo,Yes
@@ -42,6 +42,8 @@ FORMS = {
     "spaces in thousands": GERMAN.replace("1.234", "1\u202f234"),
     "quoted thousands": CLEAN.replace("1234.5", '"1,234.5"'),
     "money": CLEAN.replace("1234.5", '"$1,234.50"').replace("-20.25", "($20.25)"),
+    "accents apart": CLEAN.replace("ö", "o\u0308"),
+    "full-width digits": CLEAN.replace("1234.5", "１２３４．５"),
     "crlf": CLEAN.replace("\n", "\r\n"),
     "cr": CLEAN.replace("\n", "\r"),
     "stray spaces": CLEAN.replace(",", " , ").replace("Köln", '"Köln"'),
@@ -391,6 +393,13 @@ def test_a_cell_outside_the_sample_is_read_like_one_inside(read, monkeypatch, us
         return table.to_csv(), table.dtypes.tolist(), usual[0] == "w" or table.attrs
 
     assert outcome(5) == outcome(100)
+
+
+@pytest.mark.parametrize("block", [1, 7, 1000])
+def test_blocks_may_end_anywhere(read, monkeypatch, block):
+    monkeypatch.setattr(grid, "BLOCK", block)
+    table = read('a,b\n"x\n\n""y"",",1\n\n,\nz,2', line_numbers=True)
+    assert table.to_dict("index") == {2: {"a": 'x\n\n"y",', "b": 1}, 7: {"a": "z", "b": 2}}
 
 
 def test_paths(tmp_path, monkeypatch):

@@ -111,6 +111,12 @@ def test_any_values_come_back(tmp_path, ending, seed):
     pd.testing.assert_frame_equal(read_table(tmp_path / f"out.{ending}"), table, check_exact=True)
 
 
+def test_days_and_short_floats_are_written_plainly(tmp_path):
+    table = pd.DataFrame({"day": pd.to_datetime(["2024-01-02"]), "x": np.float32([0.1])})
+    write_table(table, tmp_path / "out.csv")
+    assert (tmp_path / "out.csv").read_text(encoding="utf-8-sig") == "day,x\n2024-01-02,0.1\n"
+
+
 def test_an_index_of_years_is_saved(tmp_path):
     write_table(pd.DataFrame({"x": [5, 7]}, index=[2023, 2024]), tmp_path / "out.csv")
     assert read_table(tmp_path / "out.csv").to_dict("list") == {"index": [2023, 2024], "x": [5, 7]}
