@@ -48,6 +48,7 @@ def find_order(columns: list[Column], usual: str | None) -> str | None:
 
 def parse_dates(column: Column, order: str, last_year: int | None) -> pd.Series:
     """Turn a column into dates. Times that have a zone are converted to UTC."""
+    short: set[int] = set()
 
     def in_full(year: str, cell: str) -> int:
         if len(year) == 4:
@@ -57,7 +58,8 @@ def parse_dates(column: Column, order: str, last_year: int | None) -> pd.Series:
                 f"{column.where(cell)}, which may be in 19{year} or 20{year}. Pass last_year= the "
                 f"latest year that a date can have, such as {datetime.date.today().year}."
             )
-        return (last_year or 2049) - ((last_year or 2049) - int(year)) % 100
+        short.add(full := (last_year or 2049) - ((last_year or 2049) - int(year)) % 100)
+        return full
 
     # pandas takes its own dayfirst as a hint, and has its own idea of the century.
     def spell_out(cell: str) -> str:
@@ -69,6 +71,10 @@ def parse_dates(column: Column, order: str, last_year: int | None) -> pd.Series:
         return cell.replace("年", "-").replace("月", "-").replace("日", "")
 
     cells = [cell if cell[4:5] == "-" == cell[7:8] else spell_out(cell) for cell in column.cells]
+    if short and not last_year:
+        column.note(
+            f"read two-digit years as {min(short)} to {max(short)}; if not, pass last_year="
+        )
     dates = pd.to_datetime(cells, format="mixed", errors="coerce", utc=True)
     for cell in filter(None, compress(column.cells, dates.isna())):
         hint = f" with {ORDERS[order]}" if NUMERIC.fullmatch(cell) else ""

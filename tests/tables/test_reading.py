@@ -332,7 +332,9 @@ def test_counting_is_not_adding_up(read):
 
 
 def test_two_digit_years(read):
-    assert read("x\n15-Mar-68\n2-Jan-05\n")["x"].dt.year.tolist() == [1968, 2005]
+    table = read("x\n15-Mar-68\n2-Jan-05\n")
+    assert table["x"].dt.year.tolist() == [1968, 2005]
+    assert "1968 to 2005" in table.attrs["notes"][0]
 
 
 def test_as_typed_keeps_every_cell(read):
