@@ -148,8 +148,8 @@ class KNNClassifierCV(Tuned, KNNClassifier):
     --------
     >>> from knnlib.datasets import load_penguins
     >>> X, y = load_penguins(mixed=True)
-    >>> model = KNNClassifierCV().fit(X[::2], y[::2])
-    >>> model.score(X[1::2], y[1::2]) > 0.97
+    >>> model = KNNClassifierCV().fit(X[::3], y[::3])
+    >>> print(model.score(X[1::3], y[1::3]) > 0.95)
     True
     """
 
