@@ -17,8 +17,11 @@ KS = range(1, 51)
 
 
 def knnlib(work: Workload, X: Any, y: Any, Q: Any) -> Jobs:
-    from knnlib import KNNClassifier, KNNRegressor, choose_k
+    from knnlib import KNNClassifier, KNNRegressor, NearestNeighbors, choose_k, pairwise_distances
 
+    if work.task == "radius":
+        yield "defaults", lambda: NearestNeighbors().fit(X).radius_neighbors(Q, **work.settings)[0]
+        return
     model = (KNNRegressor if work.task == "regress" else KNNClassifier)(**work.settings)
 
     def regions() -> Any:
@@ -30,28 +33,58 @@ def knnlib(work: Workload, X: Any, y: Any, Q: Any) -> Jobs:
     jobs = {
         "choose_k": lambda: choose_k(model, X, y, KS).mean,
         "loo": lambda: choose_k(model, X, y, KS, folds="loo").mean,
+        "auc": lambda: choose_k(model, X, y, KS, folds="loo", scoring="roc_auc").mean,
+        "pairwise": lambda: pairwise_distances(Q, X, **work.settings),
         "regions": regions,
     }
     yield "defaults", jobs.get(work.task, lambda: use(model.fit(X, y), work.task, Q))
 
 
+def ordinary(work: Workload, *_: Any) -> Jobs:
+    assert work.ordinary
+    return knnlib(work, *work.ordinary())
+
+
+def cdist(work: Workload, X: Any, y: Any, Q: Any) -> Jobs:
+    from scipy.spatial.distance import cdist
+
+    metric = work.settings["metric"]
+    options = {"minkowski": {"p": 3}} | spreads(X)
+    job = partial(cdist, Q, X, metric.replace("manhattan", "cityblock"), **options.get(metric, {}))
+    yield "defaults", (lambda: job() * X.shape[1]) if metric == "hamming" else job
+
+
+def spreads(X: Any) -> dict[str, dict]:
+    inverse = np.linalg.inv(np.cov(X.T))
+    return {"seuclidean": {"V": X.var(axis=0, ddof=1)}, "mahalanobis": {"VI": inverse}}
+
+
+def rapidfuzz(work: Workload, X: Any, y: Any, Q: Any) -> Jobs:
+    from rapidfuzz import distance, process
+
+    table = partial(process.cdist, Q, X, scorer=distance.Levenshtein.distance, workers=-1)
+    yield "cdist", lambda: np.sort(np.partition(table(), 4)[:, :5])
+
+
 def sklearn(work: Workload, X: Any, y: Any, Q: Any) -> Jobs:
-    from sklearn.neighbors import KNeighborsClassifier, KNeighborsRegressor
+    from sklearn.neighbors import KNeighborsClassifier, KNeighborsRegressor, NearestNeighbors
 
     settings = dict(work.settings)
     settings["n_neighbors"] = settings.pop("k", 5)
     metric = settings.get("metric")
-    if metric == "seuclidean":
-        settings["metric_params"] = {"V": X.var(axis=0, ddof=1)}
-    if metric == "mahalanobis":
-        settings["metric_params"] = {"VI": np.linalg.inv(np.cov(X.T))}
+    if metric in ("seuclidean", "mahalanobis"):
+        settings["metric_params"] = spreads(X)[metric]
+    if metric == "haversine":
+        X, Q = np.radians(X), np.radians(Q)
     if metric in ("gower", "bhattacharyya"):
         settings["metric"], X, Q = stand_in(metric, X, Q)
-    kind = KNeighborsRegressor if work.task == "regress" else KNeighborsClassifier
+    kinds = {"regress": KNeighborsRegressor, "radius": NearestNeighbors}
+    kind = kinds.get(work.task, KNeighborsClassifier)
     inputs = {"": (X, Q)}
     if getattr(X, "dtype", None) == np.float32 and metric != "minkowski":
         inputs[", float64"] = X.astype(float), Q.astype(float)
-    algorithms = ["kd_tree"] * (X.shape[1] <= 15) + ["brute"] * (len(X) * len(Q) < 10**10)
+    algorithms = ["kd_tree"] * (X.shape[1] <= 15) + ["brute"] * (len(y) * Q.shape[0] < 3 * 10**9)
+    algorithms = ["ball_tree"] if metric == "haversine" else algorithms
     for algorithm in algorithms[:1] if work.task == "regions" else algorithms:
         for jobs in [-1, None] if X.size < 2 * 10**6 and metric != "mahalanobis" else [-1]:
             for note, (rows, queries) in inputs.items():
@@ -82,7 +115,9 @@ def sklearn_job(task: str, model: Any, X: Any, y: Any, Q: Any) -> Any:
         for label in np.unique(y):
             ax.scatter(*X[y == label].T, s=8, edgecolor="white", linewidth=0.08)
         return drawn(ax)
-    return use(model, task, Q)
+    if task == "radius":
+        return model.radius_neighbors(Q, sort_results=True)[0]
+    return 6371 * use(model, task, Q) if model.metric == "haversine" else use(model, task, Q)
 
 
 def stand_in(metric: str, X: Any, Q: Any) -> tuple:

@@ -23,7 +23,7 @@ def prepare(work: Workload, folder: Path) -> None:
     X, y, Q = data = work.data()
     (folder / "data").write_bytes(pickle.dumps(data, protocol=5))
     clear = None
-    if work.task in ("predict", "single"):
+    if work.task in ("predict", "single") and not work.ordinary:
         model = KNNClassifier(**work.settings).fit(X, y)
         last, next_ = model.kneighbors(Q, model.k + 1)[0][:, -2:].T
         second, first = np.sort(model.predict_proba(Q))[:, -2:].T

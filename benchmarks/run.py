@@ -13,8 +13,8 @@ import numpy as np
 from .workloads import Workload, workloads
 
 HEADER = """\
-| Workload | knnlib | scikit-learn | Speed-up (target) | Fastest peer | Speed-up (target) | \
-Peak MB, knnlib / scikit-learn |
+| Workload | knnlib | Rival | Speed-up (target) | Fastest peer | Speed-up (target) | \
+Peak MB, knnlib / rival |
 |---|--:|--:|--:|---|--:|--:|"""
 
 KERNEL = """import numpy, threadpoolctl
@@ -42,12 +42,14 @@ def level_the_field() -> None:
 
 
 def agrees(work: Workload, ours: Any, theirs: Any, clear: Any) -> bool:
-    if work.task == "regions":
-        return True  # a picture; the predictions behind it are those of the other workloads
+    if work.task == "regions" or work.ordinary:
+        return True  # a picture, or other data; the tests check these answers
+    if work.task == "radius":
+        ours, theirs = np.concatenate(ours), np.concatenate(theirs)
     if work.task in ("choose_k", "loo"):  # tied votes are broken differently, most at small k
         return bool(np.allclose(ours[4::2], theirs[4::2], atol=0.01))
     if clear is None:
-        return bool(np.allclose(ours, theirs))
+        return bool(ours.shape == theirs.shape and np.allclose(ours, theirs))
     return bool(clear.any() and (ours[clear] == theirs[clear]).all())
 
 
@@ -57,7 +59,7 @@ def duration(seconds: float) -> str:
 
 def speed_up(theirs: dict, ours: dict, target: float | None) -> str:
     ratio = theirs["seconds"] / ours["seconds"]
-    if target is None:
+    if not target:
         return f"{ratio:.2f}"
     return f"{ratio:.2f} ({target})" + " **missed**" * (ratio < target)
 
@@ -66,12 +68,12 @@ def compare(name: str, work: Workload) -> bool:
     """Print a workload's line of the table, and say whether all the answers agreed."""
     results = {}
     with TemporaryDirectory() as folder:
-        for contender in "prepare", "knnlib", "sklearn", *work.peers:
+        for contender in "prepare", "knnlib", work.rival, *work.peers:
             python("-m", "benchmarks.measure", name, contender, folder)
             results[contender] = pickle.loads((Path(folder) / contender).read_bytes())
-    clear, ours, sklearn = results.pop("prepare"), results["knnlib"], results["sklearn"]
-    cells = [work.title, duration(ours["seconds"]), duration(sklearn["seconds"])]
-    cells += [speed_up(sklearn, ours, work.targets[0]), "", ""]
+    clear, ours, rival = results.pop("prepare"), results["knnlib"], results[work.rival]
+    cells = [work.title, duration(ours["seconds"]), duration(rival["seconds"])]
+    cells += [speed_up(rival, ours, work.targets[0]), "", ""]
     if work.peers:
         peer = min(work.peers, key=lambda peer: results[peer]["seconds"])
         cells[4] = f"{peer}, {duration(results[peer]['seconds'])}"
@@ -79,7 +81,7 @@ def compare(name: str, work: Workload) -> bool:
     print(
         "|",
         " | ".join(cells),
-        f"| {ours['megabytes']:.0f} / {sklearn['megabytes']:.0f} |",
+        f"| {ours['megabytes']:.0f} / {rival['megabytes']:.0f} |",
         flush=True,
     )
     all_agree = True

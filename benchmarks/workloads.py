@@ -4,7 +4,7 @@ import gzip
 import os
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -22,7 +22,9 @@ class Workload:
     settings: dict[str, Any] = field(default_factory=dict)
     task: str = "predict"
     peers: tuple[str, ...] = ()  # besides scikit-learn
-    targets: tuple[float, float | None] = (2, None)  # over scikit-learn; over the fastest peer
+    targets: tuple[float, float | None] = (2, None)  # over the rival; over the fastest peer
+    rival: str = "sklearn"
+    ordinary: Callable[[], Data] | None = None  # for the rival "ordinary": knnlib on easier data
 
 
 def fashion(rows: int = 60_000, queries: int = 10_000, binary: bool = False) -> Data:
@@ -92,8 +94,68 @@ def repeated(load: Callable, times: int) -> Data:
     return np.tile(X, (times, 1)), np.tile(np.asarray(y), times), X[:2000]
 
 
+@cache
+def definitions() -> list[str]:
+    """WordNet's 82,115 nouns, each as 'word | definition', in a fixed shuffle."""
+    file = Path(os.environ.get("WORDNET", "/usr/share/wordnet")) / "data.noun"
+    if not file.is_file():
+        raise SystemExit(f"No {file}. Install Debian's wordnet-base, or set WORDNET to its folder.")
+    lines = [line for line in file.read_text().splitlines() if line[0] != " "]
+    texts = [f"{line.split()[4]} |{line.split('|')[1]}" for line in lines]
+    return [texts[i] for i in np.random.default_rng(0).permutation(len(texts))]
+
+
+def unlabeled(rows: Any, n: int) -> Data:
+    return rows[:n], np.random.default_rng(0).integers(0, 3, n), rows[n:]
+
+
+def tfidf() -> Data:
+    from sklearn.feature_extraction.text import TfidfVectorizer
+
+    return unlabeled(TfidfVectorizer().fit_transform(definitions()[:42_000]), 40_000)
+
+
+def words() -> Data:
+    return unlabeled([text.split()[0] for text in definitions()[:80_100]], 80_000)
+
+
+def sentences() -> Data:
+    """As many directions as a sentence model uses, each with less variation than the one before."""
+    rng = np.random.default_rng(0)
+    rows = rng.normal(size=(65_000, 384)) / np.sqrt(np.arange(20, 404))
+    return unlabeled((rows @ np.linalg.qr(rng.normal(size=(384, 384)))[0]).astype("f4"), 60_000)
+
+
+def places() -> Data:
+    """Latitudes and longitudes, scattered around 300 towns."""
+    rng = np.random.default_rng(0)
+    towns = rng.uniform([-60, -170], [70, 170], (300, 2))
+    return unlabeled(rng.choice(towns, 120_000) + rng.normal(size=(120_000, 2)), 100_000)
+
+
+def dated(width: int, day: float = 1, away: float = 0) -> Data:
+    """40,000 rows whose first column holds 30 dates, and queries `away` from them in every column."""
+    X, y, Q = noise(40_000, width, 10_000)
+    for rows in X, Q:
+        rows[:, 0] = (19_700 + np.arange(len(rows)) % 30) * day
+    return X, y, Q + away
+
+
+def many_classes(classes: int) -> Data:
+    X, _, Q = noise(20_000, 10, 1)
+    return X, np.arange(len(X)) % classes, Q
+
+
+def with_ids(ids: bool) -> Data:
+    """The Titanic table twenty times over, with or without an ID for each row."""
+    X, y = datasets.load_titanic()
+    rows = np.tile(np.arange(len(X)), 20)
+    X = X.iloc[rows].assign(id=[f"no. {i * ids}" for i in range(len(rows))])
+    return X, np.asarray(y)[rows], None
+
+
 def workloads() -> dict[str, Workload]:
-    found = headline()
+    found = headline() | other_rows() | hard_cases() | tables_of_distances()
     for times in 1, 10:
         for name, work in everyday(times).items():
             work.title += ", ten times the size" * (times > 1)
@@ -128,6 +190,105 @@ def headline() -> dict[str, Workload]:
         "choose-k": Workload(
             "`choose_k` on digits, 50 values x 5 folds", digits, task="choose_k", targets=(20, None)
         ),
+    }
+
+
+def other_rows() -> dict[str, Workload]:
+    search = partial(Workload, task="kneighbors")
+    images = partial(fashion, 30_000, 2000)
+    return {
+        "cosine-30k": Workload(
+            "Cosine, 30,000 images, 2,000 queries", images, by("cosine"), peers=("faiss",)
+        ),
+        "cosine-10k": Workload(
+            "Cosine, 10,000 images, 1,000 queries",
+            partial(fashion, 10_000, 1000),
+            by("cosine"),
+            peers=("faiss",),
+        ),
+        "sentences": Workload(
+            "Cosine, 60,000 simulated sentence vectors of 384, 5,000 queries",
+            sentences,
+            by("cosine"),
+            peers=("faiss",),
+            targets=(2, 1.2),
+        ),
+        "tfidf": search(
+            "Sparse TF-IDF by cosine, 40,000 texts, 2,000 queries", tfidf, by("cosine")
+        ),
+        "haversine": search(
+            "Haversine, 100,000 places, 20,000 queries", places, by("haversine"), targets=(5, None)
+        ),
+        "radius-3d": Workload(
+            "Radius, 200,000 x 3, 20,000 queries",
+            partial(noise, 200_000, 3, 20_000),
+            {"radius": 0.1},
+            "radius",
+        ),
+        "radius-30d": Workload(
+            "Radius, 50,000 x 30, 5,000 queries",
+            partial(noise, 50_000, 30, 5000),
+            {"radius": 4.8},
+            "radius",
+        ),
+        "levenshtein": search(
+            "Levenshtein, 100 words against 80,000",
+            words,
+            by("levenshtein"),
+            rival="rapidfuzz",
+            targets=(0, None),
+        ),
+    }
+
+
+def hard_cases() -> dict[str, Workload]:
+    """Each should take at most three times as long as its ordinary twin."""
+    hard = partial(Workload, rival="ordinary", targets=(0.33, None))
+    found = {}
+    for width in 4, 20:
+        usual = partial(dated, width)
+        title = f"40,000 x {width}, one column of dates in nanoseconds"
+        found[f"nanoseconds-{width}"] = hard(title, partial(usual, day=8.64e13), ordinary=usual)
+        title = f"40,000 x {width}, queries 1.7e9 away"
+        found[f"far-{width}"] = hard(title, partial(usual, away=1.7e9), ordinary=usual)
+    few, tuning = partial(many_classes, 3), partial(hard, task="choose_k")
+    return found | {
+        "classes": tuning(
+            "`choose_k`, 20,000 rows in 2,500 classes", partial(many_classes, 2500), ordinary=few
+        ),
+        "ids": tuning(
+            "`choose_k` by Gower, 44,020 rows with IDs",
+            partial(with_ids, True),
+            by("gower"),
+            ordinary=partial(with_ids, False),
+        ),
+        "auc": hard(
+            "Leave-one-out AUC, 20,000 rows in 100 classes",
+            partial(many_classes, 100),
+            task="auc",
+            ordinary=few,
+            targets=(0, None),
+        ),
+    }
+
+
+def tables_of_distances() -> dict[str, Workload]:
+    def bits() -> Data:
+        X, y, Q = noise(4000, 50, 2000)
+        return X > 0, y, Q > 0
+
+    names = "euclidean manhattan chebyshev minkowski seuclidean mahalanobis cosine correlation"
+    sources = dict.fromkeys(names.split(), partial(noise, 4000, 50, 2000))
+    return {
+        f"pairwise-{name}": Workload(
+            f"`pairwise_distances`, 2,000 x 4,000 x 50, {name}",
+            data,
+            by(name, p=3),
+            "pairwise",
+            targets=(1, None),
+            rival="cdist",
+        )
+        for name, data in (sources | {"hamming": bits, "jaccard": bits}).items()
     }
 
 

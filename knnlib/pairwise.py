@@ -79,6 +79,9 @@ def pairwise_distances(
     if ruler.distance.reads == "distances":
         raise ValueError("Precomputed rows are distances already. Name the metric to measure with.")
     B = A if B is None else B
+    lists = isinstance(A, list) and isinstance(B, list)
+    if ruler.distance.reads == "numbers or objects" and lists and not is_table(A + B):
+        ruler.distance.reads = "objects"
     rows = ruler.read(B if data is None else data, "pairwise_distances")
     ruler.learn(rows)
     if data is not None:

@@ -20,7 +20,7 @@ def ties(values: Any, value: Any) -> Array:
 
 
 def votes(distances: Array, k: int) -> Array:
-    """Each row's vote. If m rows tie for the last r of the k places, each casts r/m."""
+    """Each row's vote. If t rows tie for the last r of the k places, each casts r/t."""
     kth = np.sort(distances)[k - 1]
     tied = ties(distances, kth)
     inside = (distances < kth) & ~tied

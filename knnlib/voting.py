@@ -1,6 +1,6 @@
 """The vote of `plain.py`, for many queries at once. Its tie rule keeps row order out of it.
 
-1. If m rows tie for the last r of the k places, each casts r/m of a vote.
+1. If t rows tie for the last r of the k places, each casts r/t of a vote.
 2. A tied vote goes to the class with the nearest row, then to the class with more training
    rows, and only then to the first label in sorted order.
 """
@@ -18,13 +18,13 @@ Weights = str | Callable[[Array], Array]
 
 
 def seats(near: Neighbors, k: int) -> Array:
-    """Rule 1, times m: a whole vote is m and a shared one r, so that they add up exactly."""
+    """Rule 1, times t: a whole vote is t and a shared one r, so that they add up exactly."""
     kth = near.kth(k)
     inside = near.counts * (near.keys < kth * (1 - TIE))
     tied = near.counts * ties(near.keys, kth)
-    m = tied.sum(axis=1, keepdims=True, dtype=float)
+    t = tied.sum(axis=1, keepdims=True, dtype=float)
     r = k - inside.sum(axis=1, keepdims=True, dtype=float)
-    return m * inside + r * tied
+    return t * inside + r * tied
 
 
 def strengths(near: Neighbors, k: int, weights: Weights) -> Array | float:

@@ -8,16 +8,18 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 from sklearn.utils.estimator_checks import check_estimator
 
-from knnlib import KNNClassifier, KNNRegressor, datasets
+from knnlib import KNNClassifier, KNNRegressor, NearestNeighbors, datasets
 
 MODELS = [KNNClassifier, KNNRegressor]
 
 
 @pytest.mark.filterwarnings("ignore:.*does not inherit from")
-@pytest.mark.parametrize("kind", MODELS)
+@pytest.mark.parametrize("kind", [*MODELS, NearestNeighbors])
 def test_check_estimator(kind):
     statuses = [result["status"] for result in check_estimator(kind(), on_skip=None)]
-    assert statuses.count("passed") > 45 and set(statuses) <= {"passed", "skipped"}
+    assert statuses.count("passed") > (35 if kind is NearestNeighbors else 45) and set(
+        statuses
+    ) <= {"passed", "skipped"}
 
 
 @pytest.mark.parametrize("kind", MODELS)

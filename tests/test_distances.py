@@ -122,3 +122,16 @@ def test_distance_explains_what_it_lacks():
         distance([1, 2], [3, 4], "mahalanobis")
     with pytest.raises(ValueError, match="a has 2 values and b has 3"):
         distance([1, 2], [3, 4, 5])
+
+
+@pytest.mark.parametrize("metric", METRICS)
+@pytest.mark.parametrize("size", [1, 1e-200, 1e200])
+def test_a_large_table_takes_a_shortcut_to_the_same_values(metric, size):
+    rng = np.random.default_rng(1)
+    rows = rng.random((400, 6)) * (rng.random((400, 6)) < 0.5) + np.eye(6)[np.arange(400) % 6]
+    rows[:20] = rows[20:40] + 1e-9 * rng.random((20, 6))
+    rows = rows > 0.3 if metric in ("jaccard", "hamming") else size * rows
+    found = pairwise_distances(rows[:60], rows, metric, p=3)
+    one_at_a_time = [pairwise_distances([row], rows, metric, p=3)[0] for row in rows[:60]]
+    np.testing.assert_allclose(found, one_at_a_time, rtol=1e-9)
+    assert (found.diagonal() == 0).all()

@@ -43,3 +43,19 @@ def test_weights_rebuild_the_prediction(metric):
 def test_labels_stay_text():
     page = KNNClassifier(1).fit([[0]], ["<b>"]).explain([1])._repr_html_()
     assert "<b>" not in page and page.count("&lt;b&gt;") == 2
+
+
+def test_shares_of_the_distances_that_learn_or_turn():
+    X, q = np.random.default_rng(0).random((9, 3)) * [1, 5, 20], np.array([1.0, 2, 3])
+    gaps, inverse = q - X, np.linalg.inv(np.cov(X.T))
+    turned = q / np.linalg.norm(q) - X / np.linalg.norm(X, axis=1, keepdims=True)
+    for settings, parts in [
+        ({"metric": "seuclidean"}, gaps**2 / X.var(axis=0)),
+        ({"scale": "minmax", "p": 3}, np.abs(gaps / np.ptp(X, axis=0)) ** 3),
+        ({"metric": "mahalanobis"}, gaps * (gaps @ inverse)),
+        ({"metric": "cosine"}, turned**2),
+        ({"metric": "gower"}, np.abs(gaps) / np.ptp(X, axis=0)),
+    ]:
+        why = KNNRegressor(9, **settings).fit(X, range(9)).explain(q)
+        expected = (parts / parts.sum(axis=1, keepdims=True))[why.rows]
+        np.testing.assert_allclose(why.features, expected, atol=1e-9)

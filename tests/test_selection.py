@@ -1,9 +1,17 @@
 import numpy as np
+import pandas as pd
 import pytest
 from sklearn import metrics
 from sklearn.base import clone
+from sklearn.model_selection import (
+    GroupKFold,
+    KFold,
+    ShuffleSplit,
+    TimeSeriesSplit,
+    cross_val_score,
+)
 
-from knnlib import KNNClassifier, KNNRegressor, choose_k
+from knnlib import KNNClassifier, KNNRegressor, choose_k, pairwise_distances, selection
 
 KS = [1, 2, 3, 4, 9, 20]
 SCORERS = {
@@ -24,10 +32,12 @@ def tied(n, classes, seed=0):
 def refit_score(model, scoring, X, y, test):
     model.fit(X[~test], y[~test])
     two = len(set(y)) == 2  # class 0 is then the rarer
-    if scoring == "roc_auc":
+    if scoring in ("roc_auc", "average_precision"):
         shares = model.predict_proba(X[test])
         labels = [0] if two else range(3)
-        return np.mean([metrics.roc_auc_score(y[test] == c, shares[:, c]) for c in labels])
+        return np.mean(
+            [getattr(metrics, f"{scoring}_score")(y[test] == c, shares[:, c]) for c in labels]
+        )
     if scoring == "f1":
         options = {"pos_label": 0} if two else {"average": "macro"}
         return metrics.f1_score(y[test], model.predict(X[test]), **options)
@@ -37,7 +47,7 @@ def refit_score(model, scoring, X, y, test):
 @pytest.mark.parametrize(
     ("n", "classes", "weights"), [(60, 2, "uniform"), (450, 3, "distance"), (450, 2, "uniform")]
 )
-@pytest.mark.parametrize("scoring", [*SCORERS, "f1", "roc_auc"])
+@pytest.mark.parametrize("scoring", [*SCORERS, "f1", "roc_auc", "average_precision"])
 def test_scores_equal_those_of_refitting(scoring, n, classes, weights):
     X, y = tied(n, classes)
     kind = KNNRegressor if scoring in ("rmse", "mae", "r2") else KNNClassifier
@@ -110,6 +120,16 @@ def test_a_function_that_measures_error_is_minimized():
         ({"ks": [1, 17]}, "Use k=16 or less"),
         ({"ks": 5}, "Give a list"),
         ({"ks": [1.5]}, "whole number"),
+        ({"ks": range(1, 10**12)}, "Use k=16 or less"),
+        ({"scoring": metrics.roc_auc_score}, "scoring='roc_auc'"),
+        ({"scoring": metrics.average_precision_score}, "vote shares"),
+        ({"scoring": metrics.log_loss}, "vote shares"),
+        ({"scoring": metrics.get_scorer("accuracy")}, "estimator"),
+        ({"folds": [([0, 1, 2], [2, 3])]}, "same row on both sides"),
+        ({"folds": [([0, 1], [20])]}, "positions below 20"),
+        ({"folds": [0, 1] * 10}, "pairs of row positions"),
+        ({"folds": []}, "Every fold needs"),
+        ({"folds": ShuffleSplit(random_state=0), "groups": [1, 2] * 10}, "same group"),
         ({"folds": 1}, "from 2 to 20"),
         ({"folds": "all"}, "'loo'"),
         ({"groups": [1, 2] * 10}, "for 2 groups"),
@@ -118,6 +138,56 @@ def test_a_function_that_measures_error_is_minimized():
         ({"scoring": "roc_auc", "folds": 20}, "No fold has"),
     ],
 )
+@pytest.mark.filterwarnings("ignore:The groups parameter")
 def test_bad_arguments_are_named(options, words):
     with pytest.raises(ValueError, match=words):
         choose_k(KNNClassifier(), *tied(20, 2), **options)
+
+
+@pytest.mark.parametrize("splitter", [KFold(3), TimeSeriesSplit(3), GroupKFold(4)], ids=repr)
+def test_splitters_agree_with_scikit_learn(splitter):
+    X, y = tied(90, 3)
+    groups = np.arange(90) % 9 if isinstance(splitter, GroupKFold) else None
+    expected = [cross_val_score(KNNClassifier(k), X, y, groups=groups, cv=splitter) for k in KS]
+    for folds in splitter, splitter.split(X, y, groups):
+        result = choose_k(KNNClassifier(), X, y, KS, folds, groups)
+        np.testing.assert_allclose(result.scores.T, expected)
+    assert (result.folds[list(splitter.split(X, y, groups))[1][1]] == 1).all()
+
+
+@pytest.mark.parametrize("classes", [2, 25])
+@pytest.mark.parametrize(
+    "settings",
+    [{}, {"weights": "distance"}, {"weights": lambda d: 2 - d / (1 + d[:, -1:])}]
+    + [{"class_weight": "balanced"}, {"class_weight": {0: 2}}],
+)
+def test_leave_one_out_with_many_classes_and_any_weights(classes, settings):
+    rng, seen = np.random.default_rng(classes), []
+    X, y = rng.integers(0, 7, (50, 2)), rng.permutation(50) % classes  # classes of one size
+    model = KNNClassifier(**settings)
+    choose_k(model, X, y, KS, "loo", scoring=lambda _, predicted: seen.append(predicted) or 0)
+    for i in range(50):
+        model.fit(np.delete(X, i, axis=0), np.delete(y, i))
+        assert [model.set_params(k=k).predict(X[[i]])[0] for k in KS] == [p[i] for p in seen[:6]]
+
+
+@pytest.mark.parametrize("metric", ["gower", "hamming"])
+@pytest.mark.parametrize("folds", [3, "loo"])
+def test_an_id_column_adds_the_same_to_every_distance(metric, folds):
+    X, y = tied(300, 3)
+    X = pd.DataFrame(X).assign(id=[f"person {i}" if i > 9 else "twin" for i in range(300)])
+    model, D = KNNClassifier(weights="distance"), pairwise_distances(X, metric=metric)
+    ours = choose_k(clone(model).set_params(metric=metric), X, y, KS, folds)
+    expected = choose_k(model.set_params(metric="precomputed"), D, y, KS, folds)
+    np.testing.assert_allclose(ours.scores, expected.scores)
+
+
+def test_many_values_of_k_are_taken_a_few_at_a_time(monkeypatch):
+    expected = choose_k(KNNClassifier(), *tied(60, 3), scoring="roc_auc").scores
+    monkeypatch.setattr(selection, "MOST_VALUES", 1000)
+    assert (choose_k(KNNClassifier(), *tied(60, 3), scoring="roc_auc").scores == expected).all()
+
+
+def test_the_standard_error_divides_by_one_less():
+    result = selection.KChoice(np.array([1]), np.array([[0.0], [2], [4]]), None, "rmse", True)
+    assert result.standard_error == pytest.approx(2 / 3**0.5)

@@ -4,6 +4,7 @@ from fractions import Fraction
 
 import numpy as np
 import pytest
+from sklearn.neighbors import KNeighborsRegressor
 
 from knnlib import KNNClassifier, KNNRegressor
 
@@ -72,3 +73,49 @@ def test_agrees_with_exact_arithmetic(seed, weights):
         explained = classifier.explain(q)
         assert sorted(explained.rows) == np.flatnonzero(votes).tolist()
         np.testing.assert_allclose(explained.voters.weight, votes[explained.rows].astype(float))
+
+
+@pytest.mark.parametrize(
+    "function", [lambda d: np.exp(-d), lambda d: 1.1 - d / d.max(axis=1, keepdims=True)]
+)
+def test_a_weights_function_agrees_with_scikit_learn(function):
+    X, Q = np.split(np.random.default_rng(0).normal(size=(90, 3)), [70])
+    ours, theirs = (
+        kind(weights=function).fit(X, X[:, 0]) for kind in (KNNRegressor, KNeighborsRegressor)
+    )
+    np.testing.assert_allclose(ours.predict(Q), theirs.predict(Q))
+
+
+def test_a_weights_function_treats_tied_rows_alike():
+    rng = np.random.default_rng(0)
+    X, y, Q = rng.integers(0, 9, (400, 2)), rng.random(400), rng.integers(-2, 11, (50, 2))
+    expected = KNNRegressor(9, weights="distance").fit(X, y).predict(Q)
+    np.testing.assert_allclose(
+        KNNRegressor(9, weights=lambda d: 1 / d).fit(X, y).predict(Q), expected
+    )
+    by_rank = KNNRegressor(9, weights=lambda d: np.ones_like(d) / np.arange(1, 10))
+    np.testing.assert_allclose(
+        by_rank.fit(X, y).predict(Q), by_rank.fit(X[::-1], y[::-1]).predict(Q)
+    )
+
+
+@pytest.mark.parametrize(
+    "function", [lambda d: -d, lambda d: 1, lambda d: 0 * d, lambda d: d * np.nan]
+)
+def test_a_wrong_weights_function_is_named(function):
+    with pytest.raises(ValueError, match="The weights function"):
+        fit([1, 2], ["a", "b"], weights=function).predict([[0]])
+
+
+def test_class_weights():
+    values, labels = [1, 2, 3, 50, 60], ["common", "common", "rare", "common", "common"]
+    for setting in "balanced", {"rare": 4}:
+        model = fit(values, labels, 3, class_weight=setting)
+        np.testing.assert_allclose(model.predict_proba([[0]]), [[1 / 3, 2 / 3]])
+        why = model.explain([0])
+        assert why.prediction == "rare" and why.voters.weight.tolist() == pytest.approx(
+            [1 / 6, 1 / 6, 2 / 3]
+        )
+    for wrong in "equal", {"rare": -1}, {"Rare": 2}:
+        with pytest.raises(ValueError, match="class_weight"):
+            fit(values, labels, class_weight=wrong)

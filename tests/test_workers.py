@@ -1,7 +1,10 @@
+import itertools
 import os
 import subprocess
 import sys
 import threading
+from contextlib import nullcontext
+from types import SimpleNamespace
 
 import pytest
 
@@ -59,3 +62,31 @@ with multiprocessing.get_context("fork").Pool(1) as pool:
 @pytest.mark.skipif(not hasattr(os, "fork"), reason="This system cannot fork.")
 def test_a_forked_process_starts_threads_of_its_own():
     assert subprocess.check_output([sys.executable, "-c", FORK], text=True) == "8\n"
+
+
+def test_without_a_visible_blas_the_environment_limits_the_threads(monkeypatch):
+    monkeypatch.setattr(workers, "blas", lambda: SimpleNamespace(info=list))
+    monkeypatch.setattr(os, "cpu_count", lambda: 8)
+    for setting, expected in ("3", 3), ("2,1", 2), ("", 8), ("0", 8):
+        monkeypatch.setenv("OMP_NUM_THREADS", setting)
+        assert workers.cores() == expected
+
+
+def test_each_task_limits_blas_on_its_own_thread(monkeypatch):
+    local, seen = threading.local(), []
+
+    def limit(limits):
+        local.threads = limits
+        return nullcontext()
+
+    monkeypatch.setattr(workers, "cores", lambda: 4)
+    monkeypatch.setattr(workers, "blas", lambda: SimpleNamespace(limit=limit))
+    workers.run(lambda _: seen.append(getattr(local, "threads", 4)), workers.blocks(8, 1))
+    assert seen == [1] * 8
+
+
+def test_a_stream_that_is_dropped_frees_the_threads(monkeypatch):
+    monkeypatch.setattr(workers, "cores", lambda: 2)
+    assert sorted(workers.stream([iter([1, 2]), iter([]), iter([3])])) == [1, 2, 3]
+    assert next(workers.stream([itertools.count(), itertools.count()])) == 0
+    assert not workers.one_pool.locked()

@@ -61,11 +61,12 @@ def as_frame(X: Any) -> Any:
     import narwhals as nw
 
     def values(column: Any) -> Any:
-        if column.dtype not in (nw.Enum, nw.Categorical):
-            return column.to_numpy() if column.dtype.is_numeric() else column.to_list()
-        if nw.is_ordered_categorical(column):
-            return pd.Categorical(column.to_list(), column.cat.get_categories().to_list(), True)
-        return pd.Categorical(column.to_list())
+        if column.dtype == nw.Enum:
+            return pd.Categorical(column.to_list(), column.dtype.categories, ordered=True)
+        if column.dtype == nw.Categorical:  # only Arrow's can have an order
+            is_arrow = column.implementation.is_pyarrow()
+            return column.to_pandas() if is_arrow else pd.Categorical(column.to_list())
+        return column.to_numpy() if column.dtype.is_numeric() else column.to_list()
 
     columns = nw.from_native(X, eager_only=True).iter_columns()
     return pd.DataFrame({column.name: values(column) for column in columns})

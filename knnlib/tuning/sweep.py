@@ -100,9 +100,9 @@ def totals(near: Neighbors, ballots: Array, ks: Array, weights: voting.Weights) 
         kth = keys[query, count_below(rows[:, 1:], np.broadcast_to(ks, (len(tied), len(ks))))]
         first = count_below(keys, kth * (1 - TIE))
         last = count_below(keys, kth * (1 + TIE), np.less_equal)
-        m, r = rows[query, last] - rows[query, first], ks - rows[query, first]
+        t, r = rows[query, last] - rows[query, first], ks - rows[query, first]
         inside = votes[:, first.T, tied]
-        sums[:, :, tied] = m.T * inside + r.T * (votes[:, last.T, tied] - inside)
+        sums[:, :, tied] = t.T * inside + r.T * (votes[:, last.T, tied] - inside)
     return sums.T
 
 
