@@ -13,7 +13,7 @@ from . import distances
 from .guards import Array, divide, sum_of_squares
 from .inputs.tables import is_sparse
 from .ruler import Precomputed, Ruler
-from .workers import blocks
+from .workers import blocks, product
 
 PIECE = 2**16  # values that stay in the processor's cache
 EPS = 2.0**-52
@@ -105,7 +105,7 @@ class Mismatches(Table):
         ):  # one column will do: start from a row of zeros, and see what each 1 changes
             gains -= queries == 0
             start = (queries != 0).sum(axis=1, dtype=np.float32)
-        return lambda tile: start - points[tile] @ gains.T, 0.0
+        return lambda tile: start - product(points[tile], gains), 0.0
 
 
 class Overlaps(Table):
@@ -121,7 +121,7 @@ class Overlaps(Table):
         probes = queries.astype(np.float32)
         sizes = sum_of_squares(probes)
         return lambda tile: jaccard(
-            self.points[tile] @ probes.T, self.sizes[tile, None], sizes
+            product(self.points[tile], probes), self.sizes[tile, None], sizes
         ), 0.0
 
 

@@ -15,6 +15,8 @@ from .inputs.tables import is_sparse
 
 Metric = str | Distance | Callable[[Any, Any], float]
 
+FAR = 100  # widths of the narrowest column; from there, a shared gap starts to blur ties
+
 
 class Function(Distance):
     """A user's function: of two rows of numbers if it is given a table, else of two objects."""
@@ -121,11 +123,16 @@ class Ruler:
         mapped = self.dense and type(self.distance).coordinates is not Distance.coordinates
         self.p = self.distance.p if mapped else None  # None: it is not one of Minkowski's
         self.unmapped = type(self.distance) is Minkowski  # rows are their own coordinates
-        self.far = np.inf  # a query is far if it lies this much outside the rows in some column
+        self.bounds = None  # a query beyond these is far
         if self.unmapped and self.dense and 1 <= self.distance.p <= 10:
             self.low, self.high = guards.extremes(rows)
             widths = self.gaps(self.high, self.low)
-            self.far = 100 * widths.min(where=widths > 0, initial=np.inf)
+            far = (
+                FAR
+                * widths.min(where=widths > 0, initial=np.inf)
+                * (self.spread if self.scale else 1)
+            )
+            self.bounds = self.low - far, self.high + far
         if mapped and type(self.distance).__module__ != distances.__name__:
             self._check_coordinates(self.prepare(rows[:: len(rows) // 8 + 1]).astype(float))
 
@@ -185,14 +192,12 @@ class Ruler:
 
     def drawn_in(self, queries: Array) -> Array | None:
         """Move each far query to the edge of the training rows' box; None if no query is far."""
-        if self.far == np.inf:
+        if (
+            not self.bounds
+            or not (far := (queries < self.bounds[0]) | (queries > self.bounds[1])).any()
+        ):
             return None
-        low, high = self.low, self.high
-        if low.max() <= queries.min() and queries.max() <= high.min():
-            return None
-        edge = np.minimum(np.maximum(queries, low), high)
-        far = np.abs(self.gaps(queries, edge)) > self.far
-        return np.where(far.any(axis=1, keepdims=True), edge, queries) if far.any() else None
+        return np.where(far.any(axis=1, keepdims=True), queries.clip(self.low, self.high), queries)
 
     def parts(self, query: Any, rows: Any) -> tuple[Array, Any]:
         """What each feature adds to the distance from one query to each row, and their names."""

@@ -8,11 +8,14 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache
 from typing import Any
 
+import numpy as np
+
 MOST_WORKERS = 4  # each holds its own block of scores, so this bounds memory
 PATIENCE = 2.0  # seconds of work before a progress bar appears
 
 # OpenBLAS has one thread setting for the whole process, so only one pool may change it at a time.
 one_pool = threading.Lock()
+scratch = threading.local()
 
 
 def blocks(total: int, size: int) -> list[slice]:
@@ -83,6 +86,14 @@ def on_threads(jobs: Iterator[Iterator], workers: int, share: int) -> Iterator:
                 yield item
     finally:  # after Ctrl-C, finish only the steps in hand
         wait([future for future in running if not future.cancel()])
+
+
+def product(A: Any, B: Any) -> Any:
+    """A @ B.T, valid until this thread's next product: fresh memory would cost as much again."""
+    size = len(A) * len(B) * A.itemsize
+    if len(getattr(scratch, "memory", "")) < size:
+        scratch.memory = np.empty(size, np.uint8)
+    return np.matmul(A, B.T, out=scratch.memory[:size].view(A.dtype).reshape(len(A), len(B)))
 
 
 @cache

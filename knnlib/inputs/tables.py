@@ -65,7 +65,7 @@ def as_frame(X: Any) -> Any:
             return pd.Categorical(column.to_list(), column.dtype.categories, ordered=True)
         if column.dtype == nw.Categorical:  # only Arrow's can have an order
             is_arrow = column.implementation.is_pyarrow()
-            return column.to_pandas() if is_arrow else pd.Categorical(column.to_list())
+            return column.to_native().to_pandas() if is_arrow else pd.Categorical(column.to_list())
         return column.to_numpy() if column.dtype.is_numeric() else column.to_list()
 
     columns = nw.from_native(X, eager_only=True).iter_columns()

@@ -27,6 +27,8 @@ class Neighbors(NamedTuple):
 
     def kth(self, k: int) -> Array:
         """The key of the k-th nearest training row, as a column."""
+        if (self.counts[:, :k] == 1).all():
+            return self.keys[:, k - 1 : k]
         position = (self.counts.cumsum(axis=1) < k).sum(axis=1)
         return self.keys[np.arange(len(position)), position, None]
 

@@ -29,20 +29,29 @@ class Index:
     def __getstate__(self) -> dict[str, Any]:
         return {**vars(self), "filters": {}, "asked": 0}
 
-    def search(
+    def search(self, *question: Any, **options: Any) -> Iterator[tuple[Array, Neighbors]]:
+        """Do the `jobs`, and yield their batches as they come."""
+        return stream(*self.jobs(*question, **options))
+
+    def jobs(
         self,
         queries: Array | None,
         k: int,
         radius: float | None = None,
         room: int = 1,
         leave_out: bool = False,
-    ) -> Iterator[tuple[Array, Neighbors]]:
-        """Some queries' numbers, and their k nearest rows with all ties, or those within a radius.
+    ) -> tuple[list[Iterator], bool]:
+        """The search as jobs that may run side by side, and whether threads are safe for them.
 
+        Each yields queries' numbers, and their k nearest rows with all ties or those in a radius.
         With `leave_out`, query i does not see training row i. Without queries, it is that row.
         """
         own = self.points.of_row if leave_out or queries is None else None
         asked: Any = self.points.rows[own] if queries is None else queries
+        twins = None
+        if own is None and self.points.merged and len(asked) > 256:  # then the queries repeat too
+            twins = Points(asked, None, may_merge=True)
+            asked = twins.rows
         count = asked.shape[0]
         wanted = Wanted(min(k + (own is not None), len(self.points.counts)), radius)
         sieve = self._filter(count, wanted)
@@ -52,10 +61,15 @@ class Index:
             for query, *pairs in self._measured(sieve, asked[numbers], wanted):
                 for which, slots in tables(query, room):
                     mine = None if own is None else own[numbers[which], None]
-                    yield numbers[which], self._nearest(slots, pairs, k, radius, mine)
+                    near = self._nearest(slots, pairs, k, radius, mine)
+                    yield from (
+                        twins.share(numbers[which], near, room)
+                        if twins
+                        else [(numbers[which], near)]
+                    )
 
         parts = blocks(count, sieve.block_size(count, wanted.k))
-        return stream([search_block(order[part]) for part in parts], sieve.threads)
+        return [search_block(order[part]) for part in parts], sieve.threads
 
     def first_rows(self, near: Neighbors, k: int, own: Array | None) -> tuple[Array, Array]:
         """The distances and the indices of exactly k training rows for each query."""
@@ -107,7 +121,7 @@ class Index:
                 continue
             if found is None or edge is not None:
                 found = measure_pairs(ruler, queries, query, rows, point)
-            keys = found = np.append(found, np.nan)
+            keys = found = np.concatenate([found, [np.nan]])
             if edge is not None:
                 keys, far = found.copy(), np.flatnonzero((edge != queries).any(axis=1)[query])
                 for part in blocks(len(far), PIECE // rows.shape[1]):
@@ -117,7 +131,7 @@ class Index:
                         ruler.gaps(edge[q], queries[q]),
                     )
                     keys[i] = unshared(abs(own), abs(shared), found[i], ruler.distance.p)
-            yield query, np.append(point, 0), found, keys
+            yield query, np.concatenate([point, [0]]), found, keys
 
     def _nearest(
         self, slots: Array, pairs: list[Array], k: int, radius: float | None, own: Array | None

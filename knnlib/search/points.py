@@ -1,11 +1,13 @@
 """Store identical training rows once, with a count. Otherwise tied data costs quadratic time."""
 
+from collections.abc import Iterator
 from functools import cached_property
 
 import numpy as np
 
 from ..guards import Array
-from .batch import Neighbors
+from ..workers import blocks
+from .batch import BATCH, Neighbors
 
 
 class Points:
@@ -37,6 +39,21 @@ class Points:
             return np.bincount(self.of_row, values) / self.counts
         return values[self.first]
 
+    def unfold(self, points: Array, most: int) -> tuple[Array, Array]:
+        """Up to `most` rows of each of these points: the point's position, and the row."""
+        members, starts = self.members
+        counts = np.minimum(self.counts[points], most)
+        which = np.repeat(np.arange(len(points)), counts)
+        return which, members[
+            (starts[points] + counts - counts.cumsum())[which] + np.arange(len(which))
+        ]
+
+    def share(self, points: Array, near: Neighbors, room: int) -> Iterator[tuple[Array, Neighbors]]:
+        """Where the points are queries, pass their neighbors on to all of their rows."""
+        which, rows = self.unfold(points, len(self.of_row))
+        for part in blocks(len(rows), BATCH // (room + near.keys.shape[1])):
+            yield rows[part], Neighbors(*(table.T.take(which[part], axis=1).T for table in near))
+
     def rows_in_order(self, near: Neighbors, most: int, own: Array | None = None) -> tuple:
         """Unfold neighbors into training rows, at least `most` a point, with tied rows by index.
 
@@ -45,10 +62,8 @@ class Points:
         slots = np.flatnonzero(near.counts)
         rows, width = near.points.ravel()[slots], near.counts.shape[1]
         if self.merged:
-            members, starts = self.members
-            counts = np.minimum(self.counts[rows], most + 1)
-            firsts = np.repeat(starts[rows] - (counts.cumsum() - counts), counts)
-            slots, rows = np.repeat(slots, counts), members[firsts + np.arange(len(firsts))]
+            which, rows = self.unfold(rows, most + 1)
+            slots = slots[which]
             if own is not None:
                 others = rows != own[slots // width]
                 slots, rows = slots[others], rows[others]

@@ -11,6 +11,7 @@ import numpy as np
 
 from ..guards import Array, sum_of_squares
 from ..ruler import Ruler
+from ..workers import product
 from .coordinates import Coordinates
 from .sieve import Pairs, Scores, Wanted, sift
 
@@ -31,7 +32,7 @@ class Product(Scores):
 
     def scorer(self, queries: Array, radius: float | None) -> tuple[Callable, Callable]:
         probes, squares = self.probes(queries)
-        return lambda tile: self.points[tile] @ probes.T, self.reach(queries, squares, radius)
+        return lambda tile: product(self.points[tile], probes), self.reach(queries, squares, radius)
 
     def probes(self, queries: Array) -> tuple[Array, Array]:
         """Each query as (-2q, 1), ready to meet the points' (x, |x|²); and its |q|²."""

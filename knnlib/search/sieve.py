@@ -77,7 +77,13 @@ class Scores(Filter):
 
 
 def sift(
-    score: Callable, reach: Callable, queries: int, points: int, k: int, most: int = MOST_PAIRS
+    score: Callable,
+    reach: Callable,
+    queries: int,
+    points: int,
+    k: int,
+    most: int = MOST_PAIRS,
+    passes: int = 1,
 ) -> tuple[Array, Array, Array] | None:
     """The pairs within reach of the k-th lowest score, and their scores; None if over `most` are.
 
@@ -85,7 +91,7 @@ def sift(
     minima is no lower than the true k-th score, seldom higher, and far cheaper to find. Only the
     few bundles whose minima are within its reach need a second look.
     """
-    tiles = blocks(points, tile_length(points, queries, k))
+    tiles = blocks(points, tile_length(points, TILE // (queries * passes), k))
     groups = min(max(4 * k, 64, 512 // queries), tiles[0].stop)
     depth = min(16, tiles[0].stop // groups, points // (25 * k), points * queries // 2**14)
     if depth < 6:  # a large k or a small table leaves bundles too thin to pay
@@ -105,6 +111,8 @@ def sift(
         found.append((hits - down * queries, down + tile.start, scores.take(hits)))
         if queries > 1 and sum(len(lot[0]) for lot in found) > min(most, MOST_PAIRS):
             return None
+    if queries == len(tiles) == 1:
+        return found[0]
     query, point, values = map(np.concatenate, zip(*found, strict=True))
     kept = np.flatnonzero(values <= limit[query])  # the limit has tightened
     kept = kept[query[kept].astype(np.uint16).argsort(kind="stable")]  # 16 bits sort fastest
@@ -132,9 +140,8 @@ def within(limit: Array, scores: Array, bundles: Array) -> Array:
     return cells[cells < scores.size]  # the last round of the deal may be short
 
 
-def tile_length(points: int, queries: int, k: int) -> int:
+def tile_length(points: int, cached: int, k: int) -> int:
     """Tiles that stay in the cache pay only if there are several, and a large k needs long ones."""
-    cached = TILE // queries
     wanted = points if points <= 2 * cached else max(cached, 100 * k)
     return max(min(wanted, 2 * cached), 4 * k)
 
