@@ -134,7 +134,7 @@ def places() -> Data:
 
 
 def dated(width: int, day: float = 1, away: float = 0) -> Data:
-    """40,000 rows whose first column holds 30 dates, and queries `away` from them in every column."""
+    """40,000 rows whose first column holds 30 dates, and queries `away` in every column."""
     X, y, Q = noise(40_000, width, 10_000)
     for rows in X, Q:
         rows[:, 0] = (19_700 + np.arange(len(rows)) % 30) * day

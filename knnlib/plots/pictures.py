@@ -8,9 +8,16 @@ import numpy as np
 
 from .style import as_text
 
+MOST_IMAGES = 400  # each has axes of its own, which matplotlib is slow to lay out
+
 
 def images(rows: Any, titles: Any = None, columns: int = 10) -> np.ndarray:
     """Draw each row of pixels as a square picture, and return the grid of axes."""
+    if len(rows) > MOST_IMAGES:
+        raise ValueError(
+            f"{len(rows):,} pictures are too many for one figure. Pass at most {MOST_IMAGES}, "
+            "such as rows[:100]."
+        )
     pixels = np.asarray(rows, dtype=float).reshape(len(rows), -1)
     side = math.isqrt(pixels.shape[1])
     if side**2 != pixels.shape[1]:

@@ -58,7 +58,7 @@ class Product(Scores):
             yield from super().shortlists(queries, wanted)
             return
         most = self.most_pairs(len(queries), wanted.k)
-        pairs = sift(*self.scorer(queries, None), len(queries), len(self.rows), wanted.k, most)
+        pairs = sift(*self.scorer(queries, None), len(queries), len(self.rows), wanted, most)
         yield from [(*pairs[:2], None)] if pairs else self.finer.shortlists(queries, wanted)
 
     def most_pairs(self, queries: int, k: int) -> int:

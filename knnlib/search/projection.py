@@ -54,7 +54,7 @@ class Projection(Product):
             yield np.column_stack([kept, sign * leftover.astype(np.float32), rows[:, -1]])
 
     def shortlists(self, queries: Array, wanted: Wanted) -> Iterator[Pairs]:
-        if not self.pays:
+        if not self.pays or wanted.radius is not None:
             yield from super().shortlists(queries, wanted)
             return
         probes, squares = self.probes(queries)
@@ -99,7 +99,9 @@ class Projection(Product):
         def score(tile: slice) -> Array:
             return gathered_product(probes, self.points, rows[tile]).T
 
-        return sift(score, reach, len(probes), len(rows), k, self.most_pairs(len(probes), k))
+        return sift(
+            score, reach, len(probes), len(rows), Wanted(k), self.most_pairs(len(probes), k)
+        )
 
     def block_size(self, queries: int, k: int) -> int:
         size = super().block_size(queries, k)

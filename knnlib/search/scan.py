@@ -28,7 +28,7 @@ class Formula(Scores):
             longest = kth + margin if wanted.radius is None else wanted.radius
             return longest * (1 + SLACK) + margin
 
-        if not (pairs := sift(measure, reach, count, self.rows.shape[0], wanted.k, passes=4)):
+        if not (pairs := sift(measure, reach, count, self.rows.shape[0], wanted, passes=4)):
             yield from self.in_halves(queries, wanted)
             return
         query, point, found = *pairs[:2], pairs[2].astype(float)

@@ -55,7 +55,7 @@ class Scores(Filter):
         raise NotImplementedError
 
     def shortlists(self, queries: Array, wanted: Wanted) -> Iterator[Pairs]:
-        pairs = sift(*self.scorer(queries, wanted.radius), len(queries), len(self.rows), wanted.k)
+        pairs = sift(*self.scorer(queries, wanted.radius), len(queries), len(self.rows), wanted)
         yield from [(*pairs[:2], None)] if pairs else self.in_halves(queries, wanted)
 
     def in_halves(self, queries: Array, wanted: Wanted) -> Iterator[Pairs]:
@@ -81,7 +81,7 @@ def sift(
     reach: Callable,
     queries: int,
     points: int,
-    k: int,
+    wanted: Wanted,
     most: int = MOST_PAIRS,
     passes: int = 1,
 ) -> tuple[Array, Array, Array] | None:
@@ -91,6 +91,7 @@ def sift(
     minima is no lower than the true k-th score, seldom higher, and far cheaper to find. Only the
     few bundles whose minima are within its reach need a second look.
     """
+    k = wanted.k
     tiles = blocks(points, tile_length(points, TILE // (queries * passes), k))
     groups = min(max(4 * k, 64, 512 // queries), tiles[0].stop)
     depth = min(16, tiles[0].stop // groups, points // (25 * k), points * queries // 2**14)
@@ -103,7 +104,11 @@ def sift(
         bundles = fold(scores, -(-len(scores) // depth))
         minima = np.minimum(minima, fold(bundles, groups), dtype=scores.dtype)
         # Tighten the limit at the end, and whenever it lets much through, as on sorted rows.
-        if tile.stop == points or np.count_nonzero(bundles <= limit) > k * queries // 3:
+        if (
+            not found
+            or wanted.radius is None
+            and (tile.stop == points or np.count_nonzero(bundles <= limit) > k * queries // 3)
+        ):
             kth = np.partition(minima.T, k - 1)[:, k - 1]
             limit = round_up(reach(kth.astype(float)), scores.dtype)
         hits = within(limit, scores, bundles)

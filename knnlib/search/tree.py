@@ -1,6 +1,6 @@
 """Filter rows of few features with SciPy's KD-tree."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
@@ -9,44 +9,39 @@ from ..guards import Array
 from ..ruler import Ruler
 from ..workers import blocks, fair_size, run
 from .coordinates import Coordinates
-from .sieve import MOST_PAIRS, Filter, Pairs, Wanted
+from .sieve import MOST_PAIRS, SLACK, Filter, Pairs, Wanted
 
 
 class Tree(Filter):
     """The tree finds each query's nearest points, and whatever rounding could put among them."""
 
     def __init__(self, ruler: Ruler, rows: Array) -> None:
+        from scipy.spatial import cKDTree
+
         super().__init__(ruler, rows)
         self.coordinates = Coordinates(ruler, rows, np.float64, exact=True)
         self.order = self.visiting_order(rows)
-        self.tree = grow(self.coordinates.of_all(rows, order=self.order))
+        points = self.coordinates.of_all(rows, order=self.order)
+        # Cutting each box in the middle builds much faster than cutting it at the median.
+        self.tree: Any = cKDTree(points, leafsize=32, balanced_tree=False, compact_nodes=False)
 
     def shortlists(self, queries: Array, wanted: Wanted) -> Iterator[Pairs]:
         probes = self.coordinates(queries)
         reach = self.coordinates.reach(queries, np.einsum("ij->i", np.abs(probes)), wanted.radius)
-        if wanted.radius is None:
-            return self.nearest(probes, reach, wanted.k)
-        return self.within(probes, reach(0))
-
-    def within(self, probes: Array, limits: Array) -> Iterator[Pairs]:
-        usual = limits <= 1.01 * limits.min()  # an outlier's margin must not widen all the others
-        for which in filter(len, map(np.flatnonzero, [usual, ~usual])):
-            pairs = grow(probes[which]).sparse_distance_matrix(
-                self.tree, limits[which].max(), self.ruler.p, "ndarray"
-            )
-            order = pairs["i"].astype(np.uint16).argsort(kind="stable")
-            yield which[pairs["i"][order]], self.order[pairs["j"][order]], None
-
-    def nearest(self, probes: Array, reach: Callable, k: int) -> Iterator[Pairs]:
-        """Ask for one more than k. If even that one is within reach, there are ties: ask again."""
-        waiting, count, limits = np.arange(len(probes)), k + 1, np.empty(0)
+        # Ask for one more than k. If even that one is within reach, there are ties: ask again.
+        waiting, count, limits = np.arange(len(probes)), wanted.k + 1, None
+        if wanted.radius is not None:
+            count, limits = 64, reach(0)
         while len(waiting):
             count, unfinished = min(count, len(self.rows)), []
             for part in blocks(len(waiting), MOST_PAIRS // count):
                 which = waiting[part]
-                found, points = self.tree.query(probes[which], range(1, count + 1), p=self.ruler.p)
-                if not len(limits):  # a block is small enough for the first round to take it whole
-                    limits = reach(found[:, k - 1])
+                bound = np.inf if limits is None else limits[which].max() * (1 + SLACK)
+                found, points = self.tree.query(
+                    probes[which], range(1, count + 1), 0, self.ruler.p, bound
+                )
+                if limits is None:  # a block is small enough for the first round to take it whole
+                    limits = reach(found[:, wanted.k - 1])
                 within = found <= limits[which, None]
                 if count < len(self.rows):
                     unfinished.append(which[within[:, -1]])
@@ -76,10 +71,3 @@ class Tree(Filter):
 
         run(locate, blocks(len(queries), 2**16))
         return cells.argsort(kind="stable")
-
-
-def grow(points: Array) -> Any:
-    """Cutting each box in the middle builds much faster than cutting it at the median."""
-    from scipy.spatial import cKDTree
-
-    return cKDTree(points, leafsize=32, balanced_tree=False, compact_nodes=False)

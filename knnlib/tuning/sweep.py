@@ -28,7 +28,7 @@ def predict_every_k(
         if len(classes) > 8 and not shares:
             running = contenders(near, labels, model)
         left = sizes[running] - (running == y[which, None] if leave_out else 0)
-        ballots = labels.T == running.T[:, None]
+        ballots = running.T[:, None] == labels.T
         votes = totals(near, ballots, ks, model.weights)
         if model.class_weight is not None:
             balanced = model.class_weight == "balanced"

@@ -2,8 +2,9 @@
 
 import numpy as np
 import pytest
+from scipy.spatial import KDTree
 
-from knnlib import KNNClassifier, KNNRegressor
+from knnlib import KNNClassifier, KNNRegressor, NearestNeighbors
 from knnlib.search import index, product, projection, scan, sieve, tree
 
 N, QUERIES = 700, 40
@@ -77,6 +78,7 @@ PATHS = [
     *[(tree.Tree, 4, settings) for settings in STRAIGHT + GRID + POWERS],
     *[(scan.Scan, 12, settings) for settings in GRID],
     (scan.Formula, 5, {"metric": "minkowski", "p": 0.5}),
+    (scan.Formula, 5, {"metric": "cosine"}),
     *[(scan.Powers, 12, settings) for settings in POWERS],
     (scan.Minima, 12, GRID[0]),
     (scan.Shortcut, 6, {"metric": "hamming"}),
@@ -87,16 +89,20 @@ PATHS = [
 
 def answers(X, y, Q, k, settings):
     model = KNNClassifier(k, weights="distance" if k == 7 else "uniform", **settings).fit(X, y)
-    return *model.kneighbors(Q), model.predict_proba(Q)
+    far, rows = model.kneighbors(Q)
+    inside = model.finder_.radius_neighbors(Q, np.sort(far[:, -1])[len(far) // 2])[1]
+    return far, rows, model.predict_proba(Q), inside
 
 
 def assert_same_as_plain(monkeypatch, found, *question):
     monkeypatch.setattr(index, "choose_filter", lambda *_: sieve.Filter)
-    distances, rows, shares = answers(*question)
+    distances, rows, shares, inside = answers(*question)
     np.testing.assert_array_equal(found[1], rows)
     np.testing.assert_allclose(found[0], distances, rtol=1e-9)
     np.testing.assert_allclose(found[2], shares, rtol=1e-9)
     np.testing.assert_array_equal(found[2].argmax(axis=1), shares.argmax(axis=1))
+    if len(found) > 3:
+        assert [part.tolist() for part in found[3]] == [part.tolist() for part in inside]
 
 
 @pytest.mark.parametrize("make", HOSTILE)
@@ -164,3 +170,26 @@ def test_a_search_leaves_the_buffer_of_numpy_as_it_was():
     model = KNNClassifier(1, "manhattan").fit(X, np.arange(300) % 3)
     assert model.predict(X[:4]).tolist() == [0, 1, 2, 0]
     assert list(model.finder_.index_.filters) == [scan.Minima] and np.getbufsize() == before
+
+
+def test_a_large_tree_is_built_and_visited_in_spatial_order():
+    X, Q = np.split(np.random.default_rng(0).random((53_000, 3)), [50_000])
+    finder = NearestNeighbors(3).fit(X)
+    np.testing.assert_allclose(finder.kneighbors(Q), KDTree(X).query(Q, 3))
+    order = finder.index_.filters[tree.Tree].visiting_order(Q)
+    assert sorted(order) == list(range(3000)) and np.abs(np.diff(Q[order, 0])).mean() < 0.05
+
+
+@pytest.mark.parametrize("width", [4, 20])
+@pytest.mark.parametrize(("day", "away"), [(8.64e13, 0), (1, 1.7e9), (0, [1.7e9, 0])])
+def test_huge_columns_and_far_queries_keep_shortlists_short(monkeypatch, width, day, away):
+    X, Q = np.split(np.random.default_rng(0).normal(size=(6300, width)), [6000])
+    for rows in X, Q:
+        rows[:, 0] = (19_700 + np.arange(len(rows)) % 30) * day
+    Q += np.pad(away, (0, width - 2)) if np.ndim(away) else away
+    measured, measure = [], index.measure_pairs
+    monkeypatch.setattr(
+        index, "measure_pairs", lambda *a: measured.append(len(a[2])) or measure(*a)
+    )
+    NearestNeighbors().fit(X).kneighbors(Q)
+    assert 5 * 300 <= sum(measured) < 20 * 300
