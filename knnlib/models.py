@@ -92,8 +92,10 @@ class KNNClassifier(KNN):
     k : int
         How many neighbors vote.
     metric : str, function or Distance
-        One of the names in the table of distances, a function of two rows, or a `Distance`.
-        The default is Euclidean distance, unless `p` is changed.
+        ``"minkowski"``, ``"euclidean"``, ``"manhattan"``, ``"chebyshev"``, ``"seuclidean"``,
+        ``"mahalanobis"``, ``"cosine"``, ``"correlation"``, ``"hamming"``, ``"jaccard"``,
+        ``"bhattacharyya"``, ``"gower"``, ``"haversine"``, ``"levenshtein"``, ``"precomputed"``,
+        a function of two rows, or a `Distance`. The default is Euclidean unless `p` is changed.
     p : float
         The power, for ``"minkowski"``. The other metrics ignore it.
     weights : "uniform", "distance" or function
