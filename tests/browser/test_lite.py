@@ -16,6 +16,7 @@ from urllib.parse import urlsplit
 
 import nbformat
 import pytest
+import threadpoolctl
 from jupyterlite_pyodide_kernel.constants import PYODIDE_VERSION
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name, parse_wheel_filename
@@ -26,7 +27,8 @@ from tools.website import lite
 ROOT = Path(__file__).parents[2]
 NOTEBOOKS = sorted((ROOT / "book").glob("*.ipynb"))
 UNOBTAINABLE = {"scipy", "pandas", "matplotlib", "scikit-learn"}
-WASM_NUMPY = "2.6.0"  # PyPI has no WebAssembly wheel of the version in Pyodide's list
+# PyPI has no WebAssembly wheels of the versions in Pyodide's list.
+NEWER = {"numpy": "2.6.0", "python-calamine": "0.12.0"}
 PATIENCE = 180_000  # milliseconds
 
 
@@ -75,9 +77,9 @@ def with_dependencies(names, packages):
 def assemble_pyodide(folder, lock, node_modules):
     """Copy npm's Pyodide, and give it wheels from PyPI and a package list cut down to them."""
     shutil.copytree(node_modules / "pyodide", folder)
-    wanted = {"micropip", "ipython", "jedi", *lite.PRELOADED} - UNOBTAINABLE
+    wanted = {"micropip", "ipython", "jedi", "threadpoolctl", *lite.PRELOADED} - UNOBTAINABLE
     names = with_dependencies(wanted, lock["packages"])
-    versions = {name: lock["packages"][name]["version"] for name in names} | {"numpy": WASM_NUMPY}
+    versions = {name: lock["packages"][name]["version"] for name in names} | NEWER
     subprocess.run(
         [sys.executable, "-m", "pip", "download", "--quiet", "--no-deps", "--dest", folder]
         + ["--only-binary=:all:", "--python-version", lock["info"]["python"]]
@@ -91,6 +93,7 @@ def assemble_pyodide(folder, lock, node_modules):
         digest = hashlib.sha256(wheel.read_bytes()).hexdigest()
         changes = {"file_name": wheel.name, "version": versions[name], "sha256": digest}
         packages[name] = lock["packages"][name] | changes
+    packages["numpy"]["depends"] = ["threadpoolctl"]  # as the absent scikit-learn does
     (folder / "pyodide-lock.json").write_text(json.dumps(lock | {"packages": packages}))
 
 
@@ -101,7 +104,6 @@ def local_site(site_folder, lock, node_modules, serve, tmp_path_factory):
     assemble_pyodide(folder / "lite" / "pyodide", lock, node_modules)
     path = folder / "lite" / "jupyter-lite.json"
     settings = json.loads(path.read_bytes())
-    settings["jupyter-config-data"]["exposeAppInBrowser"] = True
     kernel = settings["jupyter-config-data"]["litePluginSettings"][lite.KERNEL_PLUGIN]
     kernel["pyodideUrl"] = "./pyodide/pyodide.mjs"
     options = kernel["loadPyodideOptions"]
@@ -177,6 +179,36 @@ def test_the_kernel_has_the_carried_packages(lab):
     assert text_of(run(lab, f"import {', '.join(lite.CARRIED)}; print('found')")) == "found\n"
 
 
+def test_threadpoolctl_is_quiet(lab):
+    code = "from threadpoolctl import threadpool_limits\nwith threadpool_limits(1): print('quiet')"
+    strict = "import warnings\nwith warnings.catch_warnings(action='error'): exec"
+    outputs = run(lab, f"{strict}({code!r})")
+    assert (error_of(outputs), text_of(outputs)) == ("", "quiet\n")
+    version = run(lab, "import threadpoolctl; print(threadpoolctl.__version__)")
+    assert text_of(version).strip() == threadpoolctl.__version__
+
+
+def test_the_kernel_has_what_knnlib_imports_late(lab):
+    assert error_of(run(lab, "import narwhals, python_calamine")) == ""
+
+
+def test_the_bar_names_the_packages_that_did_not_arrive(lab):
+    notice = "Python started without matplotlib, pandas, scikit_learn, scipy."
+    expect(lab.locator("#book-notices")).to_contain_text(notice)
+
+
+def test_running_a_solution_does_not_show_what_it_prints(lab):
+    lab.evaluate("jupyterapp.commands.execute('notebook:insert-cell-above').then(() => {})")
+    cell = lab.locator(".jp-CodeCell.jp-mod-active")
+    code = "from knnlib.exercises import folded\nwith folded(): print('Corr' + 'ect.')"
+    cell.locator(".cm-content").fill(code)
+    lab.keyboard.press("Control+Enter")
+    expect(cell.locator("summary")).to_be_visible(timeout=PATIENCE)
+    expect(cell.get_by_text("Correct.")).to_be_hidden()
+    cell.locator("summary").click()
+    expect(cell.get_by_text("Correct.")).to_be_visible()
+
+
 def test_the_kernel_never_asks_a_public_index(lab):
     assert text_of(run(lab, "import piplite; piplite.piplite._PIPLITE_DISABLE_PYPI")) == "True"
 
@@ -197,3 +229,83 @@ print(choose_k(KNNClassifier(), X, y, ks=[1, 5, 9]).scores.round(6).tolist())
     exec(code, {})
     outputs = run(lab, code)
     assert (error_of(outputs), text_of(outputs)) == ("", capsys.readouterr().out)
+
+
+def open_chapter_1(context, address):
+    page = context.new_page()
+    page.goto(f"{address}lite/lab/index.html?path=01-idea.ipynb")
+    page.wait_for_function("window.jupyterapp?.shell.currentWidget?.context?.isReady")
+    return page
+
+
+def change_json(context, name, change):
+    """Serve one of the site's JSON files with a change."""
+
+    def answer(route):
+        contents = route.fetch().json()
+        change(contents)
+        route.fulfill(json=contents)
+
+    context.route(f"**/lite/{name}*", answer)
+
+
+@pytest.fixture
+def context(browser):
+    with browser.new_context(service_workers="block") as context:
+        context.set_default_timeout(PATIENCE)
+        yield context
+
+
+def test_the_bar_says_that_python_is_loading_and_then_ready(context, local_site):
+    change_json(context, "book.json", lambda book: book.update(packages=["knnlib", "numpy"]))
+    bar = open_chapter_1(context, local_site).locator("#book-notices")
+    expect(bar).to_contain_text("Python is loading")
+    bar.get_by_text("Python is ready.").wait_for()
+    expect(bar).to_have_text("")
+
+
+@pytest.fixture
+def without_python(context, site):
+    """Chapter 1 in a JupyterLite that cannot download Pyodide."""
+
+    def misplace(settings):
+        kernel = settings["jupyter-config-data"]["litePluginSettings"][lite.KERNEL_PLUGIN]
+        kernel["pyodideUrl"] = "./missing/pyodide.mjs"
+
+    change_json(context, "jupyter-lite.json", misplace)
+    return open_chapter_1(context, site)
+
+
+def test_a_failed_start_is_explained_and_setup_can_be_reached(without_python, context, site):
+    page = without_python
+    expect(page.locator("#book-notices")).to_contain_text("Python could not start")
+    link = page.locator(".jp-RenderedMarkdown a[href*='setup.md']").first
+    with context.expect_page() as opened:
+        link.click()
+    expect(opened.value).to_have_url(re.compile(f"{site}book/setup.html"))
+
+
+def test_a_saved_chapter_gives_way_to_a_corrected_one_and_is_kept(without_python):
+    page = without_python
+    notebook = "jupyterapp.shell.currentWidget.context"
+    first_cell = f"{notebook}.model.cells.get(0).sharedModel"
+    offer = page.get_by_role("button", name="Open the corrected edition")
+    original = page.evaluate(f"{first_cell}.getSource()")
+    page.evaluate(f"{first_cell}.setSource('saved work'); {notebook}.save()")
+    page.wait_for_timeout(1000)
+    expect(offer).to_have_count(0)  # a reader's own changes make no new edition
+
+    for work in ["first work", "second work"]:
+        page.evaluate(f"{notebook}.model.setMetadata('edition', 'older'); {notebook}.save()")
+        offer.wait_for()
+        page.evaluate(f"{first_cell}.setSource('{work}')")  # not saved yet
+        offer.click()
+        page.wait_for_function(
+            f"text => {notebook}.isReady && {first_cell}.source === text", arg=original
+        )
+        assert page.evaluate(f"{notebook}.path") == "01-idea.ipynb"
+        expect(offer).to_have_count(0)
+
+    read = "async p => (await jupyterapp.serviceManager.contents.get(p, {content: true})).content"
+    for name, work in [("my copy", "first work"), ("my copy 2", "second work")]:
+        assert page.evaluate(read, f"01-idea ({name}).ipynb")["cells"][0]["source"] == work

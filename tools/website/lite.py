@@ -14,7 +14,7 @@ from IPython.core.inputtransformer2 import TransformerManager
 from packaging.requirements import Requirement
 from sphinx.application import Sphinx
 
-from tools.website.downloads import PROJECT, WHEEL, chapters, run_module
+from tools.website.downloads import PROJECT, WHEEL, chapters, run_module, sources
 
 KERNEL_PLUGIN = "@jupyterlite/pyodide-kernel-extension:kernel"
 
@@ -77,10 +77,14 @@ def settings(title: str, wheels: Path) -> dict:
     return {"jupyter-lite-schema-version": 0, "jupyter-config-data": config}
 
 
-def add_notices(notebooks: list[Path], output: Path) -> None:
-    """Add lab.js to JupyterLite's page, with the current edition of each chapter."""
-    editions = {path.name: nbformat.read(path, 4).metadata.edition for path in notebooks}
-    (output / "editions.json").write_text(json.dumps(editions))
+def add_notices(notebooks: list[Path], pages: list[str], output: Path) -> None:
+    """Add lab.js to JupyterLite's page, and write down what it must know of the book."""
+    book = {
+        "editions": {path.name: nbformat.read(path, 4).metadata.edition for path in notebooks},
+        "packages": [name.replace("-", "_") for name in ["knnlib", *PRELOADED, *CARRIED]],
+        "pages": pages,
+    }
+    (output / "book.json").write_text(json.dumps(book))
     for name in ("lab.js", "lab.css"):
         shutil.copy(Path(__file__).with_name(name), output / "lab")
     page = output / "lab" / "index.html"
@@ -108,7 +112,6 @@ def build(notebooks: list[Path], wheel: Path, title: str, output: Path) -> None:
         options |= {"apps": ["lab"], "no_sourcemaps": True, "output_dir": str(output)}
         (folder / "jupyter_lite_config.json").write_text(json.dumps({"LiteBuildConfig": options}))
         run_module("jupyterlite_core", "build", folder=folder)
-    add_notices(notebooks, output)
 
 
 def build_with_book(app: Sphinx, error: Exception | None) -> None:
@@ -116,3 +119,5 @@ def build_with_book(app: Sphinx, error: Exception | None) -> None:
         downloads = Path(app.outdir, "downloads")
         notebooks = [downloads / path.name for path in chapters(app).values()]
         build(notebooks, downloads / WHEEL, app.config.html_title, app.outdir / "lite")
+        pages = [path.stem for path in sources(app).values() if path.suffix == ".md"]
+        add_notices(notebooks, pages, app.outdir / "lite")
