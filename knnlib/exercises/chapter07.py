@@ -21,6 +21,7 @@ def exercise_1(answer: Any) -> None:
 def exercise_2(answer: Any) -> None:
     """Count the promising people who would be screened out."""
     large, disliked = "largeDoses", "didntLike"
+    misspelled = f'no row matched. The labels are spelled "{large}" and "{disliked}".'
 
     def missed(truth: np.ndarray, predicted: np.ndarray) -> int:
         return np.sum((truth == large) & (predicted == disliked))
@@ -31,9 +32,7 @@ def exercise_2(answer: Any) -> None:
         lambda rng: tuple(rng.choice([large, "smallDoses", disliked], (2, rng.integers(13, 40)))),
         "Both conditions must hold in the same row: join them with &.",
         mistakes={
-            f'no row matched. The labels are spelled "{large}" and "{disliked}".': lambda truth, predicted: (
-                0
-            ),
+            misspelled: lambda truth, predicted: 0,
             "truth and prediction are swapped: those are the wasted evenings.": (
                 lambda truth, predicted: missed(predicted, truth)
             ),
