@@ -135,3 +135,11 @@ def test_a_large_table_takes_a_shortcut_to_the_same_values(metric, size):
     one_at_a_time = [pairwise_distances([row], rows, metric, p=3)[0] for row in rows[:60]]
     np.testing.assert_allclose(found, one_at_a_time, rtol=1e-9)
     assert (found.diagonal() == 0).all()
+
+
+@pytest.mark.parametrize("levels", [2, 3, 30])
+def test_hamming_counts_a_value_that_no_row_has(levels):
+    rng = np.random.default_rng(0)
+    rows, queries = rng.integers(0, levels, (400, 9)), rng.integers(-1, levels + 1, (50, 9))
+    expected = (queries[:, None] != rows).sum(axis=2)
+    np.testing.assert_array_equal(pairwise_distances(queries, rows, "hamming"), expected)

@@ -170,3 +170,8 @@ def test_queries_far_away_in_every_column_find_the_rows_on_their_side(width):
     rows, Q = np.split(np.random.default_rng(0).normal(size=(2300, width)), [2000])
     found = KNNRegressor().fit(rows, rows[:, 0]).kneighbors(Q + 1.7e9)[1]
     assert (found == np.argsort(-rows.sum(axis=1))[:5]).all()
+
+
+def test_large_whole_numbers_are_not_mistaken_for_rounding():
+    model = KNNRegressor(1, scale="standard").fit([[2**52], [2**52 + 2]], [0, 1])
+    assert model.predict([[2**52 + 2]]) == 1

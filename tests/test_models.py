@@ -134,3 +134,11 @@ for metric in "euclidean", "manhattan", "gower":
 """
     done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
     assert done.stdout == "1.0 50\n" * 3, done.stderr
+
+
+def test_queries_that_repeat_are_searched_once_and_all_answered():
+    X, y, _ = tied_data("euclidean", 900)
+    model, Q = KNNClassifier(7).fit(X[:, :2], y), X[:, 2:4]
+    expected = np.vstack([model.predict_proba(few) for few in np.split(Q, 9)])
+    np.testing.assert_array_equal(model.predict_proba(Q), expected)
+    np.testing.assert_array_equal(model.kneighbors(Q)[1][:50], model.kneighbors(Q[:50])[1])

@@ -191,3 +191,13 @@ def test_many_values_of_k_are_taken_a_few_at_a_time(monkeypatch):
 def test_the_standard_error_divides_by_one_less():
     result = selection.KChoice(np.array([1]), np.array([[0.0], [2], [4]]), None, "rmse", True)
     assert result.standard_error == pytest.approx(2 / 3**0.5)
+
+
+def test_twins_of_one_class_can_outvote_the_nearest_among_many_classes():
+    X, y = np.repeat([0, 1, 1, 1], 100) + np.tile(10 * np.arange(100), 4), np.arange(400) % 100
+    y[:100] += 100
+    X, seen = np.tile(X, 2)[:, None], []
+    choose_k(
+        KNNClassifier(), X, np.tile(y, 2), [1, 7], "loo", scoring=lambda _, p: seen.append(p) or 0
+    )
+    assert (seen[0][0], seen[1][0]) == (100, 0)

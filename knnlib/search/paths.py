@@ -38,7 +38,7 @@ def choose_filter(index: Any, wanted: Wanted) -> Callable[..., Filter]:
         return Minima
     if p != 2:
         return Scan if p in (1, np.inf) else Powers
-    wide = m >= 400 and n >= max(5000, 200 * k) and asked >= 2000 and wanted.radius is None
+    wide = m >= 400 and n >= max(5000, 200 * k) and asked >= 1500 and wanted.radius is None
     return Projection if wide else Product
 
 

@@ -16,8 +16,8 @@ from ..workers import blocks, run
 from .product import Product
 from .sieve import Pairs, Wanted, round_up, sift
 
-COARSE, FINE = 30, 254  # axes; the leftover and |x|² make round numbers of them
-SAMPLE = 5000  # rows from which the axes are estimated; poor axes cost time, never correctness
+COARSE, FINE = 30, 190  # axes; the leftover and |x|² make round numbers of them
+SAMPLE = 2000  # rows from which the axes are estimated; poor axes cost time, never correctness
 MOST_SURVIVORS = 0.02  # the share of the points left per query beyond which shadows do not pay
 BLOCK = 128  # queries that share the products of shadows
 TOGETHER = 32  # queries that share one full product
@@ -42,7 +42,7 @@ class Projection(Product):
 
         run(cast, blocks(len(rows), 2048))
         # Data without structure, such as noise, casts shadows that rule out too little to pay.
-        trials = [self.survivors(q, *self.probes(q), 5) for q in rows[:: len(rows) // 12, None]]
+        trials = [self.survivors(q, *self.probes(q), 5) for q in rows[:: len(rows) // 7, None]]
         left = np.mean([len(next(trial)[1]) for trial in trials])
         self.pays = left < 50 + MOST_SURVIVORS * len(rows)
 

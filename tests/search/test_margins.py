@@ -2,9 +2,10 @@
 
 import numpy as np
 import pytest
+from scipy.sparse import csr_array
 
 from knnlib import NearestNeighbors
-from knnlib.search import index, product, projection, sieve, tree
+from knnlib.search import index, product, projection, scan, sieve, tree
 
 
 def ruler_for(X, **settings):
@@ -68,3 +69,15 @@ def test_positions_are_native_integers():
         scores.__getitem__, lambda kth: kth, 1, len(scores), sieve.Wanted(1)
     )
     assert query.dtype == point.dtype == np.intp and point.max() == 2_199_999
+
+
+@pytest.mark.parametrize("kind", [tree.Tree, scan.Scan, scan.Formula, product.FineProduct])
+def test_a_row_that_only_just_ties_is_kept(monkeypatch, kind):
+    monkeypatch.setattr(index, "choose_filter", lambda *_: kind)
+    finder = NearestNeighbors(1).fit([[1], [-1 - 9e-10], [5], [-5], [9]])
+    assert len(finder.explain([0]).rows) == len(finder.radius_neighbors([[0]], 1)[1][0]) == 2
+
+
+def test_sparse_rows_that_point_the_same_way_are_exactly_0_apart():
+    X = csr_array(np.random.default_rng(0).random((50, 9)))
+    assert not NearestNeighbors(1, "cosine").fit(X).kneighbors(3 * X)[0].any()
