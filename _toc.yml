@@ -32,7 +32,9 @@ parts:
   - caption: Part IV. Beyond the ruler
     numbered: 1
     chapters:
+      - file: book/17-words-and-meaning
       - file: book/18-how-sure-is-it
+      - file: book/19-when-the-rows-are-people
   - caption: Reference
     chapters:
       - file: book/summary

@@ -3,6 +3,7 @@
 from knnlib.explorables.chapters import choosing_k, dating, digits, distances, films, scaling
 from knnlib.explorables.own_data import decision_regions
 from knnlib.explorables.page import Explorable
+from knnlib.explorables.words import words_and_meaning
 
 __all__ = [
     "Explorable",
@@ -13,4 +14,5 @@ __all__ = [
     "distances",
     "films",
     "scaling",
+    "words_and_meaning",
 ]
