@@ -22,6 +22,7 @@ MOST_CLASSES = 30  # more cannot be told apart in a figure
 def scatter(X: Any, y: Any, query: Any = None, ax: Axes | None = None, legend: bool = True) -> Axes:
     """Plot rows of two features, with a color and a marker for each class.
 
+    Rows that share a spot look like their commonest class.
     `query` is one more row, drawn as a star. Returns the axes, as every plot here does.
     """
     rows, names = two_columns(X)
@@ -30,10 +31,12 @@ def scatter(X: Any, y: Any, query: Any = None, ax: Axes | None = None, legend: b
         raise ValueError(f"y has {len(classes)} classes; a figure can show {MOST_CLASSES}.")
     ax = axes(ax)
     size = float(np.clip(400 / np.sqrt(len(rows)), 8, 80))
+    shown = commonest_at_spot(rows, codes)
     for number, label in enumerate(classes):
         style = class_style(number)
         style.update(s=size, edgecolor="white", linewidth=size / 100)
-        ax.scatter(*rows[codes == number].T, label=as_text(label), gid="legend", zorder=2, **style)
+        spots = rows[shown & (codes == number)]
+        ax.scatter(*spots.T, label=as_text(label), gid="legend", zorder=2, **style)
     if query is not None:
         star: dict[str, Any] = {"marker": "*", "s": 260, "color": BLACK, "edgecolor": "white"}
         ax.scatter(*point_like(X, query), label="query", gid="legend", zorder=3, **star)
@@ -41,6 +44,14 @@ def scatter(X: Any, y: Any, query: Any = None, ax: Axes | None = None, legend: b
     if legend:
         legend_beside(ax)
     return ax
+
+
+def commonest_at_spot(rows: Array, codes: Array) -> Array:
+    """Whether each row is of the commonest class at its spot. The others would cover those."""
+    spots = np.unique(rows, axis=0, return_inverse=True)[1].ravel()
+    counts = np.zeros((spots.max() + 1, codes.max() + 1), dtype=np.int32)
+    np.add.at(counts, (spots, codes), 1)
+    return counts[spots, codes] == counts.max(axis=1)[spots]
 
 
 def neighbors(

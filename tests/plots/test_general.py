@@ -48,3 +48,9 @@ def test_wrong_shapes_are_refused():
         plots.scatter(X.assign(c=1), y)
     with pytest.raises(ValueError, match="square"):
         plots.images(X)
+
+
+def test_rows_on_one_spot_look_like_their_commonest_class():
+    X, y = [[0, 0]] * 15 + [[1, 1]], ["no"] * 14 + ["yes", "yes"]
+    no, yes = plots.scatter(X, y).collections
+    assert (len(no.get_offsets()), yes.get_offsets().tolist()) == (14, [[1, 1]])
