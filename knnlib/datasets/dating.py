@@ -52,6 +52,7 @@ def load_dating(path: str | Path | None = None, **options: Any) -> tuple[pd.Data
         return split_label(pd.read_csv(dating_file(), sep="\t", names=COLUMNS), "label")
 
     from knnlib.tables import read_table
+    from knnlib.tables.columns import spelling_key
 
     table = read_table(
         path, names=COLUMNS, numbers=COLUMNS[:3], text=["label"], line_numbers=True, **options
@@ -59,13 +60,14 @@ def load_dating(path: str | Path | None = None, **options: Any) -> tuple[pd.Data
     if table.attrs["units"].get("gaming") == "%":
         table["gaming"] *= 100
     for column in COLUMNS:
-        if table[column].hasnans:
-            line = table[column].isna().idxmax()
+        if (unusable := table[column].isna() | table[column].isin([np.inf, -np.inf])).any():
+            line = unusable.idxmax()
             raise ValueError(f"{Path(path).name}: line {line} has no {column} value.")
 
     spellings = {label.lower(): label for label in LABELS} | dict(zip("123", LABELS, strict=True))
     typed = table["label"]
-    table["label"] = typed.str.lower().str.replace(r"[ _'’]|[.,]0+$", "", regex=True).map(spellings)
+    keys = typed.map(spelling_key)
+    table["label"] = keys.str.replace(r"[ _'’]|[.,]0+$", "", regex=True).map(spellings)
     if len(unknown := typed[table["label"].isna()]):
         raise ValueError(
             f"{Path(path).name}: line {unknown.index[0]} has the label {unknown.iloc[0]!r}. "

@@ -41,6 +41,7 @@ def test_each_form_gives_the_same_table(tmp_path, form):
         ("\t1.75", "", "line 2 has 3 cells"),
         ("\t8.25\t0.5\tlargeDoses", "", "line [12] has"),
         ("1.75", "NA", "line 2 has no ice_cream"),
+        ("1.75", "inf", "line 2 has no ice_cream"),
         ("didntLike", "4", "line 3 has the label '4'"),
     ],
 )
@@ -48,6 +49,12 @@ def test_a_fault_names_the_file_and_line(tmp_path, old, new, message):
     (tmp_path / "dates.txt").write_text(LINES.replace(old, new))
     with pytest.raises(ValueError, match=f"dates.txt: {message}"):
         datasets.load_dating(tmp_path / "dates.txt")
+
+
+def test_a_label_may_have_a_final_period_or_full_width_letters(tmp_path):
+    text = LINES.replace("didntLike", "didntLike.").replace("large", "ｌａｒｇｅ")
+    (tmp_path / "dates.txt").write_text(text, encoding="utf-8")
+    assert {"didntLike", "largeDoses"} <= set(datasets.load_dating(tmp_path / "dates.txt")[1])
 
 
 def test_the_shipped_file_is_the_simulation():
