@@ -22,6 +22,7 @@ from tools.handouts.reading import Chapters, Question, Section, questions, secti
 from tools.notebooks import ROOT, tags
 
 PLAN = ROOT / "book" / "instructors.md"
+FULL = 400  # characters of HTML, after which text goes on a new slide
 # What a deck loads, from the packages that carry it.
 SCRIPTS = {
     "sphinx_revealjs": [
@@ -63,14 +64,9 @@ def cell_slide(title: str, cell: NotebookNode) -> Slide:
     return Slide(title, "figure", f'{image} alt="{html.escape(alt_text(cell))}">')
 
 
-def worth_showing(block: Tag) -> str:
-    """Keep a formula, table, list or step whole; of other prose, sentences with a new term."""
-    if block.name in ("div", "table", "ol", "ul") or str(block).startswith("<p><strong>"):
-        return str(block)
-    if block.name != "p":
-        return ""
-    sentences = re.split(r"(?<=[.?!])\s+(?=[A-Z<])", block.decode_contents())
-    return "".join(f"<p>{sentence}</p>" for sentence in sentences if "<strong>" in sentence)
+def worth_showing(block: Tag) -> bool:
+    """Tell whether a block is a formula, a table, a list, or a paragraph with a term in bold."""
+    return block.name in ("div", "table", "ol", "ul") or (block.name == "p" and bool(block.strong))
 
 
 def section_slides(section: Section) -> list[Slide]:
@@ -81,10 +77,10 @@ def section_slides(section: Section) -> list[Slide]:
         if not isinstance(part, Tag):
             slides.append(cell_slide(title, part))
             continue
-        if shown := worth_showing(part):
-            if slides[-1].kind != "text" or len(slides[-1].body) > 400:
+        if worth_showing(part):
+            if slides[-1].kind != "text" or len(slides[-1].body) > FULL:
                 slides.append(Slide(title, "text", ""))
-            slides[-1].body += shown
+            slides[-1].body += str(part)
         slides[-1].notes += str(part)
     if len(slides) > 1 and not slides[0].body:
         opening = slides.pop(0)
@@ -103,7 +99,7 @@ def question_slide(question: Question) -> Slide:
 
 
 def linked_slides(link: Tag, chapters: Chapters) -> Iterator[Slide]:
-    """Yield the slides of a section, or of the quick questions that the link's words number."""
+    """Yield a section's slides. The link's words may ask for its live figure, or for questions."""
     name, _, anchor = str(link["href"]).partition(".ipynb#")
     if not anchor:
         return
@@ -115,7 +111,9 @@ def linked_slides(link: Tag, chapters: Chapters) -> Iterator[Slide]:
     start = {section.heading["id"]: place for place, section in enumerate(every)}[anchor]
     under = takewhile(lambda s: s.heading.name > every[start].heading.name, every[start + 1 :])
     for section in [every[start], *under]:
-        yield from section_slides(section)
+        for slide in section_slides(section):
+            if (slide.kind == "live") == link.text.startswith("Live figure"):
+                yield slide
 
 
 def deck(heading: Tag, chapters: Chapters) -> str:
