@@ -4,12 +4,11 @@ import os
 import subprocess
 
 import pytest
-from jupyter_client.kernelspec import KernelSpecManager
-from jupyter_client.manager import AsyncKernelManager
 from nbclient import NotebookClient
 
 from tools.checks.exercises import says
 from tools.notebooks import CELL_TIMEOUT, ROOT, book_notebooks, prepare_kernel, read_notebook
+from tools.record import kernel_manager
 from tools.website import lite
 
 LINKED = [path for path in book_notebooks() if lite.needs(path) <= lite.AVAILABLE]
@@ -30,7 +29,7 @@ def test_its_numpy_refuses_64_bit_indices_as_pyodides_does(python):
 
 @pytest.mark.parametrize("path", LINKED, ids=lambda path: path.stem)
 def test_a_chapter_runs_and_its_solutions_pass(path, python, tmp_path):
-    manager = AsyncKernelManager(kernel_spec_manager=KernelSpecManager(kernel_dirs=[]))
+    manager = kernel_manager()
     manager.kernel_spec.argv[0] = python
     folder, variables = prepare_kernel(tmp_path)
     variables |= {"PYTHONPATH": str(ROOT), "MPLCONFIGDIR": f"{python}-matplotlib"}

@@ -8,14 +8,12 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-import zmq
-from jupyter_client.kernelspec import KernelSpecManager
-from jupyter_client.manager import AsyncKernelManager
 from nbclient import NotebookClient
 from nbclient.exceptions import CellTimeoutError, DeadKernelError
 from nbformat.v4 import new_code_cell, new_notebook
 
 from tools.notebooks import ROOT, prepare_kernel
+from tools.record import kernel_manager
 
 ATTEMPTS = 4
 CELLS_PER_ATTEMPT = 5  # an attempt may take as long as this many of the slowest cells allowed
@@ -35,13 +33,6 @@ class QuietClient(NotebookClient):
 
     def output(self, *message: Any) -> None:
         return None
-
-
-def kernel_manager() -> AsyncKernelManager:
-    return AsyncKernelManager(
-        kernel_spec_manager=KernelSpecManager(kernel_dirs=[]),
-        transport_encryption="auto" if zmq.has("curve") else "disabled",
-    )
 
 
 def name_cell(source: str) -> str:
