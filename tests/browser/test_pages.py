@@ -156,7 +156,7 @@ def test_a_long_formula_breaks_between_its_parts_before_it_shrinks(visit):
     page = visit("book/05-choosing-k", PHONE)
     layout = """async tex => {
         const box = Object.assign(document.createElement("div"), {className: "math"});
-        document.querySelector("h1").after(box);
+        document.querySelector("article h1").after(box);
         box.append(await MathJax.tex2chtmlPromise(tex, {display: true}));
         MathJax.startup.document.clear().updateDocument();
         fitPage();
