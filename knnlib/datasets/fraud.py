@@ -12,22 +12,24 @@ if TYPE_CHECKING:
 # Each kind of purchase has a share of all purchases, a label, and typical values of: the amount,
 # km from home, minutes since the last purchase, other purchases today, earlier visits to the shop.
 KINDS = {
-    "everyday": (0.835, "honest", 25, 5, 400, 1.2, 9),
-    "shopping trip": (0.070, "honest", 40, 12, 35, 3.5, 2),
-    "travel": (0.050, "honest", 55, 350, 240, 2.0, 0.4),
-    "big purchase": (0.030, "honest", 350, 15, 600, 1.0, 1),
-    "spree": (0.007, "fraud", 450, 250, 20, 5.0, 0.1),
-    "card testing": (0.005, "fraud", 2, 60, 4, 8.0, 0.2),
-    "quiet theft": (0.003, "fraud", 70, 25, 150, 2.0, 0.5),
+    "everyday": (0.385, "honest", 35, 3, 700, 0.8, 12),
+    "coffee and fares": (0.220, "honest", 3, 12, 250, 2.0, 50),
+    "shopping trip": (0.140, "honest", 50, 12, 15, 5.0, 2),
+    "travel": (0.140, "honest", 30, 1200, 200, 2.5, 0.3),
+    "big purchase": (0.100, "honest", 700, 15, 1500, 0.3, 0.5),
+    "spree": (0.005, "fraud", 600, 400, 15, 5.0, 0.1),
+    "card testing": (0.007, "fraud", 3, 30, 200, 2.0, 0.1),
+    "quiet theft": (0.003, "fraud", 70, 15, 60, 3.0, 1),
 }
 
 
 def simulate_fraud(n: int = 10_000, seed: int = 0) -> tuple[pd.DataFrame, pd.Series]:
     """Make up card purchases, about 1.5% of them fraudulent. No real data is behind them.
 
-    There are three kinds of fraud: a spree of large purchases far from home, a burst of tiny
-    ones that test a stolen number, and quiet theft that looks much like honest shopping. Honest
-    people also travel, splurge and go from shop to shop, so no rule is perfect.
+    Honest purchases form five clumps, such as fares, travel and big purchases. A fraud is seldom
+    extreme in any one feature, but mixes the habits of different clumps: a spree of large
+    purchases far from home, or a tiny one at a strange shop that tests a stolen number. Quiet
+    theft looks much like a shopping trip, so no rule is perfect.
 
     Parameters
     ----------
@@ -55,7 +57,7 @@ def simulate_fraud(n: int = 10_000, seed: int = 0) -> tuple[pd.DataFrame, pd.Ser
     rng = np.random.default_rng(seed)
     shares, labels, *typical = map(np.array, zip(*KINDS.values(), strict=True))
     kind = rng.choice(len(KINDS), size=n, p=shares)
-    spread = np.array([[0.75], [0.9], [0.9], [0.3], [0.6]])
+    spread = np.array([[0.5], [0.5], [0.5], [0.3], [0.4]])
     amount, km, minutes, today, visits = np.array(typical)[:, kind] * rng.lognormal(
         sigma=spread, size=(5, n)
     )

@@ -40,14 +40,15 @@ def exercise_3(answer: Callable) -> None:
         q, low, sides = rng.integers([[-9], [-5], [1]], [[10], [0], [9]], (3, rng.integers(2, 5)))
         return q.astype(float), low.astype(float), (low + sides).astype(float)
 
-    def gaps(q: Any, low: Any, high: Any) -> Any:
-        return q - q.clip(low, high)
+    def gap(q: Any, low: Any, high: Any) -> Any:
+        return np.linalg.norm(q - q.clip(low, high))
+
+    def gap_above(q: Any, low: Any, high: Any) -> Any:
+        return gap(q, -np.inf, high)
 
     mistakes: dict[str, Callable] = {
-        "that is the squared distance. Take the square root.": lambda *box: sum(gaps(*box) ** 2),
-        "the query may be below the box as well as above it.": (
-            lambda q, low, high: np.linalg.norm(gaps(q, -np.inf, high))
-        ),
+        "that is the squared distance. Take the square root.": lambda *box: gap(*box) ** 2,
+        "the query may be below the box as well as above it.": gap_above,
     }
     hint = "Each feature's gap is 0 between low and high, and otherwise reaches to the nearer one."
-    expect_matches(answer, lambda *box: np.linalg.norm(gaps(*box)), draw, hint, mistakes)
+    expect_matches(answer, gap, draw, hint, mistakes)

@@ -33,6 +33,17 @@ def trade_off(thresholds: Array, precision: Any, recall: Any) -> None:
     ax.legend(loc="center right")
 
 
+def roc(false_alarms: Array, caught: Array) -> None:
+    """Draw a ROC curve, with the area under it shaded."""
+    _, ax = plt.subplots(figsize=(4.6, 4))
+    ax.fill_between(false_alarms, caught, color=BLUE, alpha=0.12, linewidth=0)
+    ax.plot(false_alarms, caught, "o-", markersize=4, clip_on=False, label="a dot per threshold")
+    ax.plot([0, 1], [0, 1], "--", color=GRAY, label="guessing")
+    ax.set(xlabel="share of stayers flagged", ylabel="share of leavers flagged (recall)")
+    ax.set(xlim=(0, 1), ylim=(0, 1), aspect="equal", title="The ROC curve")
+    ax.legend(loc="lower right")
+
+
 def costs(thresholds: Array, cost: Any, break_even: float, baselines: dict[str, float]) -> None:
     """Draw the cost per customer against the threshold, with a level line for each baseline."""
     _, ax = plt.subplots(figsize=(6.4, 3.5))
@@ -76,14 +87,14 @@ def caught(found: dict[str, Array], frauds: int, purchases: int) -> None:
 
 
 def fold_by_fold(scores: Any) -> None:
-    """Draw a table of ROC AUC, with a row for each fold and a column for each of two models."""
+    """Draw a table of ROC AUC, with a row for each split and a column for each of two models."""
     _, ax = plt.subplots(figsize=(6.4, 3))
     ax.hlines(scores.index, scores.min(axis=1), scores.max(axis=1), color=GRAY, zorder=1)
     for number, name in enumerate(scores):
         ax.scatter(scores[name], scores.index, s=55, label=name, **class_style(number))
     ax.axvline(0.5, color=BLACK, linestyle="--", linewidth=1)
     ax.text(0.505, scores.index[-1], "guessing", va="center")
-    ax.set(xlabel="ROC AUC on the held-out fold", ylabel="fold", title="Who will buy insurance?")
+    ax.set(xlabel="ROC AUC on the held-out rows", ylabel="split", title="Who will buy insurance?")
     ax.yaxis.set_major_locator(MaxNLocator(integer=True))
     ax.invert_yaxis()
     ax.legend(loc="upper left", bbox_to_anchor=(0.08, 1))

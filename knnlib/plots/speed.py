@@ -9,7 +9,7 @@ from matplotlib.axes import Axes
 from matplotlib.patches import Circle, Rectangle
 from matplotlib.ticker import PercentFormatter, StrMethodFormatter
 
-from ..distances import Array
+from ..distances import EARTH_RADIUS, Array
 from ..models import KNNClassifier
 from .points import decision_regions
 from .style import BLACK, BLUE, GRAY, RED
@@ -19,12 +19,12 @@ STAR: dict[str, Any] = {"marker": "*", "s": 190, "color": BLACK, "edgecolor": "w
 
 def matrix_product() -> None:
     """Draw how a row of Q and a column of X.T make one entry of their product."""
-    _, ax = plt.subplots(figsize=(7.2, 2.3))
+    _, ax = plt.subplots(figsize=(4.6, 1.7))
     # Each table: its left edge, its columns, its rows, its name, and the cells to highlight.
     tables = [
-        (0, 3, 4, "Q\none row per query", lambda i, j: i == 1),
-        (6, 7, 3, "X.T\none column per training row", lambda i, j: j == 4),
-        (16, 7, 4, "Q @ X.T\none dot product per pair", lambda i, j: (i, j) == (1, 4)),
+        (0, 3, 4, "Q\na row\nper query", lambda i, j: i == 1),
+        (6, 7, 3, "X.T\na column per\ntraining row", lambda i, j: j == 4),
+        (16, 7, 4, "Q @ X.T\na dot product\nper pair", lambda i, j: (i, j) == (1, 4)),
     ]
     for left, columns, rows, name, highlighted in tables:
         for i, j in np.ndindex(rows, columns):
@@ -33,7 +33,7 @@ def matrix_product() -> None:
         ax.text(left + columns / 2, 2.5, name, ha="center", va="top")
     for x, sign in [(4.5, "@"), (14.5, "=")]:
         ax.text(x, 0, sign, ha="center", va="center", fontsize=16)
-    ax.set(xlim=(-1.5, 23.5), ylim=(4.3, -2.3), aspect="equal")
+    ax.set(xlim=(-0.7, 23.3), ylim=(5.3, -2.3), aspect="equal")
     ax.set_axis_off()
 
 
@@ -94,6 +94,38 @@ def tree_work(by_rows: dict[int, float], by_features: dict[int, float], n: int) 
     left.legend()
     right.set(xlabel="features", title=f"More features, with {n:,} rows")
     right.locator_params(axis="x", integer=True)
+
+
+def skipped_balls(places: Array, query: Array, balls: list[tuple[Array, float]]) -> None:
+    """Draw the half of the globe around a query, and the balls that its search did not open."""
+    _, ax = plt.subplots(figsize=(4.6, 4.6))
+    view = frame(query)
+    # A mesh over the visible half, as directions: toward the viewer, across and up.
+    tilt, turn = np.meshgrid(np.linspace(0, np.pi / 2, 150), np.linspace(0, 2 * np.pi, 500))
+    mesh = np.array([np.cos(tilt), np.sin(tilt) * np.cos(turn), np.sin(tilt) * np.sin(turn)])
+    for center, radius in balls:
+        depth = np.tensordot(view @ frame(center)[0], mesh, 1) - np.cos(radius / EARTH_RADIUS)
+        if depth.max() > 1e-9:
+            surface = [values.round(7) for values in (mesh[1], mesh[2], depth)]
+            ax.contourf(*surface, levels=[0, 2], colors=[BLUE], alpha=0.13)
+            ax.contour(*surface, levels=[0], colors=[BLUE], linewidths=0.8)
+    seen = np.array([view @ frame(place)[0] for place in places]).round(6)
+    front = seen[:, 0] > 0
+    ax.scatter(seen[front, 1], seen[front, 2], s=5, color="#555555", linewidth=0)
+    nearest = np.hypot(*seen[seen[:, 0].argmax(), 1:])
+    ax.add_patch(Circle((0, 0), nearest, fill=False, color=RED, linewidth=1.5))
+    ax.add_patch(Circle((0, 0), 1, fill=False, color=GRAY, clip_on=False))
+    ax.scatter(0, 0, **STAR)
+    ax.set(aspect="equal", title="One distance rules out each shaded ball")
+    ax.set_axis_off()
+
+
+def frame(place: Array) -> Array:
+    """The directions up, east and north at a latitude and a longitude."""
+    latitude, longitude = np.radians(place)
+    east = np.array([-np.sin(longitude), np.cos(longitude), 0])
+    up = np.array([east[1], -east[0], np.tan(latitude)]) * np.cos(latitude)
+    return np.array([up, east, np.cross(up, east)])
 
 
 def shortlist(bounds: Array, distances: Array, limit: float) -> None:

@@ -84,7 +84,7 @@ def convergence(
     levels = {"Bayes error": bayes, "predicted limit\nfor k = 1": limit, "Cover-Hart bound": bound}
     ax = error_curves(mean, error, levels)
     ax.set(xlabel="n, the number of training rows", title="The simulation meets the theory")
-    ax.legend(loc="center right", bbox_to_anchor=(1, 0.3))
+    ax.legend(loc="upper right")
     return ax
 
 

@@ -4,56 +4,36 @@ from typing import Any
 
 import matplotlib.pyplot as plt
 import numpy as np
-from matplotlib.colors import ListedColormap
 from matplotlib.ticker import PercentFormatter
 
-from .points import scatter
-from .style import BLUE, COLORS, GRAY, RED, class_style
+from .points import region_panels
+from .style import GRAY, class_style
 
 
 def regions(models: dict[str, Any], X: Any, y: Any) -> None:
     """Fit each of some models, from any library, on two columns, and shade its predictions."""
-    figure, panels = plt.subplots(1, len(models), figsize=(7.5, 3.1), sharex=True, sharey=True)
-    classes, codes = np.unique(y, return_inverse=True)
-    shades = ListedColormap(COLORS[: len(classes)])
-    for ax, (title, model) in zip(panels, models.items(), strict=True):
-        scatter(X, y, ax=ax, legend=False)
-        for dots in ax.collections:
-            dots.set(sizes=[4], linewidth=0)
-        left, right, bottom, top = extent = ax.axis()
-        across, up = np.linspace(left, right, 160), np.linspace(bottom, top, 160)
-        grid = np.dstack(np.meshgrid(across, up))
-        winners = model.fit(np.asarray(X), codes).predict(grid.reshape(-1, 2)).reshape(160, 160)
-        ax.imshow(winners, shades, alpha=0.28, extent=extent, origin="lower", aspect="auto")
-        ax.set_title(title, fontsize=9.5)
-        ax.locator_params(nbins=3)
-        ax.label_outer()
-    figure.legend(
-        *ax.get_legend_handles_labels(), loc="outside lower center", ncols=3, markerscale=3
-    )
+    region_panels(models, X, y, resolution=160)
 
 
 def pipeline() -> None:
     """Draw what a scaler and a kNN model do during `fit` and during `predict`."""
-    _, ax = plt.subplots(figsize=(7.2, 2.5))
-    lines = {
-        "fit": ["training\nrows", "learn min and max,\nthen rescale", "remember\nthe rows"],
-        "predict": ["new\nrows", "rescale with the\nsame min and max", "find neighbors\nand vote"],
+    _, ax = plt.subplots(figsize=(4.6, 3))
+    columns = {
+        "fit": ["training rows", "scaler: learn min\nand max, rescale", "kNN: remember\nthe rows"],
+        "predict": ["new rows", "scaler: reuse\nmin and max", "kNN: find the\nneighbors, vote"],
     }
     arrow: dict[str, Any] = {"arrowstyle": "->", "color": "#555555"}
-    places = [(1.7, "white"), (4.6, "#DCECF5"), (7.9, "#FAE6D6")]
-    for line, (method, steps) in enumerate(lines.items()):
-        ax.text(0, line, method, family="monospace", weight="bold", va="center")
-        for (x, color), step in zip(places, steps, strict=True):
+    for x, (method, steps) in enumerate(columns.items()):
+        ax.text(x, -0.4, method, family="monospace", weight="bold", ha="center")
+        for y, (step, color) in enumerate(zip(steps, ["white", "#DCECF5", "#FAE6D6"], strict=True)):
             box = {"boxstyle": "round,pad=0.5", "facecolor": color, "edgecolor": GRAY}
-            ax.text(x, line, step, ha="center", va="center", bbox=box)
-        for start, end in [(2.35, 3.4), (5.8, 6.9)]:
-            ax.annotate("", (end, line), (start, line), arrowprops=arrow)
-    for x, name, color in [(4.6, "MinMaxScaler", BLUE), (7.9, "KNeighborsClassifier", RED)]:
-        ax.text(x, -0.5, name, ha="center", weight="bold", color=color)
-        ax.annotate("", (x, 0.7), (x, 0.3), arrowprops=arrow | {"linestyle": "--"})
-        ax.text(x + 0.12, 0.5, "kept", va="center", fontsize=9)
-    ax.set(xlim=(0, 9.2), ylim=(1.4, -0.7))
+            ax.text(x, y, step, ha="center", va="center", bbox=box)
+        for start, end in [(0.2, 0.7), (1.3, 1.7)]:
+            ax.annotate("", (x, end), (x, start), arrowprops=arrow)
+    for y in (1, 2):
+        ax.annotate("", (0.68, y), (0.35, y), arrowprops=arrow | {"linestyle": "--"})
+        ax.text(0.5, y - 0.1, "kept", ha="center", fontsize=9)
+    ax.set(xlim=(-0.45, 1.45), ylim=(2.35, -0.6))
     ax.set_axis_off()
 
 
