@@ -42,7 +42,8 @@ def draw_predictions(ax: Axes, model: Any, X: pd.DataFrame, **style: Any) -> Non
 def curves(models: dict[str, KNNRegressor], X: pd.DataFrame, y: pd.Series) -> Figure:
     """Fit an even number of models on one feature, and draw each in its own panel."""
     lines = len(models) // 2
-    figure, panels = plt.subplots(lines, 2, figsize=(7.4, 0.8 + 2.1 * lines), sharex=True, sharey=True)
+    size = 7.4, 0.8 + 2.1 * lines
+    figure, panels = plt.subplots(lines, 2, figsize=size, sharex=True, sharey=True)
     for ax, (name, model) in zip(panels.flat, models.items(), strict=True):
         ax.scatter(X, y, **DOTS)
         draw_predictions(ax, model.fit(X, y), X, color=RED, linewidth=1.2)
