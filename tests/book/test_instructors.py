@@ -12,7 +12,8 @@ from sklearn.preprocessing import StandardScaler
 from tools.answer_key import KS, answer_key, best_on_test_rows, main
 from tools.checks.links import prose, render
 from tools.grading.marking import TASKS
-from tools.notebooks import ROOT, book_pages
+from tools.notebooks import ROOT, book_notebooks, book_pages
+from tools.numbering import chapter_number
 
 ASSIGNMENT = ROOT / "book/assignment.md"
 KEY = ROOT / "docs/teaching.md"
@@ -101,6 +102,21 @@ def test_the_key_is_not_on_the_students_site():
         assert not re.search(r"answer_key|simulate_assignment\((seed=)?\d", prose(page)), page
 
 
+@pytest.mark.parametrize(
+    ("data", "loader"),
+    [
+        ("MovieLens", "load_movielens"),
+        ("Speed dating", "load_speed_dating"),
+        ("Caravan insurance", "load_caravan"),
+        ("Boston mortgages", "load_mortgages"),
+    ],
+)
+def test_the_data_to_clear_is_listed_with_the_chapters_that_use_it(data, loader):
+    users = [p for p in book_notebooks() if loader in p.read_text(encoding="utf-8")]
+    numbers = ", ".join(str(chapter_number(path.stem)) for path in users)
+    assert not users or f"| {data} | {numbers} |" in prose(ROOT / "book/instructors.md")
+
+
 def test_the_timings_add_up():
     def minutes(table, skip=None):
         rows = [row.select("td") for row in table.select("tbody tr")]
@@ -108,5 +124,5 @@ def test_the_timings_add_up():
 
     tables = render(ROOT / "book/instructors.md").select("table")
     lectures = [table for table in tables if table.th.text == "Minutes"]
-    assert [(minutes(table), minutes(table, "Optional")) for table in lectures] == [(75, 50)] * 4
+    assert [(minutes(table), minutes(table, "Optional")) for table in lectures] == [(75, 50)] * 6
     assert minutes(render(ROOT / "book/one-hour.md").table) == 60
