@@ -120,10 +120,11 @@ def words() -> Data:
 
 
 def sentences() -> Data:
-    """As many directions as a sentence model uses, each with less variation than the one before."""
-    rng = np.random.default_rng(0)
-    rows = rng.normal(size=(65_000, 384)) / np.sqrt(np.arange(20, 404))
-    return unlabeled((rows @ np.linalg.qr(rng.normal(size=(384, 384)))[0]).astype("f4"), 60_000)
+    """Sums of two of chapter 17's real sentence vectors, which vary along the same directions."""
+    real = datasets.wordnet_vectors(datasets.load_wordnet()[0]).astype(np.float32)
+    real /= np.linalg.norm(real, axis=1, keepdims=True)
+    first, second = np.random.default_rng(0).integers(len(real), size=(2, 65_000))
+    return unlabeled(real[first] + real[second], 60_000)
 
 
 def places() -> Data:
@@ -207,7 +208,7 @@ def other_rows() -> dict[str, Workload]:
             peers=("faiss",),
         ),
         "sentences": Workload(
-            "Cosine, 60,000 simulated sentence vectors of 384, 5,000 queries",
+            "Cosine, 60,000 blended sentence vectors of 384, 5,000 queries",
             sentences,
             by("cosine"),
             peers=("faiss",),
