@@ -8,23 +8,23 @@ from typing import TYPE_CHECKING, Any, Self, cast
 import numpy as np
 
 from .. import voting
-from ..guards import Array, without_noise
+from ..guards import Array
 from ..inputs.labels import as_classes, as_labels, as_targets, distinct
 from ..models import KNN, KNNClassifier, KNNRegressor
 from ..neighbors import NearestNeighbors, in_order
 from ..ruler import Ruler
 from ..search import Neighbors
-from . import learned
 from .adjusting import Adjuster
-from .features import Number, read_columns
+from .features import read_columns
 from .folds import Split
-from .learned import LearnedDistance, make_folds, shuffled
-from .scores import Score, find_score
-from .trend import Trend
+from .learned import LearnedDistance
+from .sample import draw, take
+from .scores import CLASS_SCORES, Score, find_score
 
 if TYPE_CHECKING:
     from ..explanation import Explanation
 
+JUDGES = 5000  # held-out rows enough to choose by
 KS = (1, 2, 4, 8, 16, 32, 64, 128, 256)
 KERNELS = [(decay, power) for decay in (0, 0.35, 0.5, 0.7, 1, 1.4, 2, 3) for power in (0, 1)]
 
@@ -42,10 +42,6 @@ def held_out_neighbors(views: Iterator[Array], folds: list[Split]) -> tuple[Arra
         distances, nearest = NearestNeighbors(k).fit(rows[train]).kneighbors(rows[held])
         found.append((held, distances, train[nearest]))
     return tuple(map(np.concatenate, zip(*found, strict=True)))
-
-
-def take(codes: Array | None, rows: Array) -> Any:
-    return None if codes is None else distinct(codes[rows])[1]
 
 
 class Tuned(KNN):
@@ -84,14 +80,6 @@ class Tuned(KNN):
     def _learn(self, ruler: Ruler, rows: Array, labels: Array, groups: Any, time: Any) -> Self:
         raise NotImplementedError
 
-    def _sample(self, rows: Array, y: Array, groups: Any, time: Any) -> tuple:
-        """The rows and labels to learn from, their folds, and the number of groups or times."""
-        sample = shuffled(rows, y, groups, time, seed=self.seed)[: learned.MOST_ROWS]
-        groups, time = take(groups, sample), take(time, sample)
-        units = min((codes.max() + 1 for codes in (groups, time) if codes is not None), default=0)
-        folds = make_folds(y[sample], groups, time, self.seed)
-        return without_noise(rows[sample]), y[sample], folds, units
-
     def _choose(self, distances: Array, loss: Callable[[Array], Any]) -> Array:
         """Choose k and the kernel in turn, by the loss of the vote shares. Give those shares."""
         cached = cache(lambda k, shape: loss(kernel(distances[:, :k], *shape)))
@@ -116,9 +104,12 @@ class Tuned(KNN):
 
 def as_loss(score: Score | None, truth: Array, predicted: Array, squares: Array, k: int) -> tuple:
     """Lower is better. Squared error settles draws, with a slight preference for fewer voters."""
-    value = 0 if score is None else np.nan_to_num(score(truth, predicted))
-    sign = 1 if score is None or score.lower_is_better else -1
-    return float(f"{sign * value:.9g}"), round(float(squares.mean()) * k**0.001, 12)
+    error = np.log(squares.mean() + 1e-12) + 0.001 * np.log(k)
+    loss = 0 if score is None else np.nan_to_num(score(truth, predicted))
+    loss *= 1 if score is None or score.lower_is_better else -1
+    if score and score.name in CLASS_SCORES:  # these jump by luck, so squared error steadies them
+        loss += error / 2
+    return float(f"{loss:.9g}"), round(error, 9)
 
 
 class KNNClassifierCV(Tuned, KNNClassifier):
@@ -139,7 +130,8 @@ class KNNClassifierCV(Tuned, KNNClassifier):
     k_ : int
         How many neighbors vote.
     feature_weights_ : array
-        Each column's share of the distance. They add up to 1.
+        How much each column counts: its share of the distance or, for numbers, of what the
+        adjustments and the distance explain together. They add up to 1.
     class_weight_ : dict
         What each class's votes are multiplied by.
     distance_ : LearnedDistance
@@ -157,10 +149,10 @@ class KNNClassifierCV(Tuned, KNNClassifier):
         self.classes_, codes = as_classes(labels)
         self._sizes = sizes = np.bincount(codes)
         score = None if self.scoring is None else find_score(self.scoring, self.classes_, codes)
-        X, y, folds, units = self._sample(rows, codes, groups, time)
-        found = held_out_neighbors(ruler.distance.study(X, y, folds, units), folds)
-        held, distances, nearest = (part[:5000] for part in found)
-        truth, voters = y[held], y[nearest]
+        sample = draw(rows, codes, groups, time, self.seed)
+        found = held_out_neighbors(ruler.distance.study(sample), sample.folds)
+        held, distances, nearest = (part[:JUDGES] for part in found)
+        truth, voters = sample.y[held], sample.y[nearest]
 
         def loss(shares: Array, favor: float) -> tuple:
             k = shares.shape[1]
@@ -197,21 +189,14 @@ class KNNRegressorCV(Tuned, KNNRegressor):
     def _learn(self, ruler: Any, rows: Array, labels: Array, groups: Any, time: Any) -> Self:
         targets = as_targets(labels)
         score = None if self.scoring is None else find_score(self.scoring, np.empty(0), targets)
-        X, y, folds, units = self._sample(rows, targets, groups, time)
-        trend = Trend(read_columns(X, ruler.columns.is_category, folds), X)
-        if units:
-            trend = trend.proven(X, Number(y).score(y)[:, None], folds)
-        self._adjuster = adjuster = Adjuster(trend, X, y, folds, time is not None)
-        y, scaled = adjuster.label.tame(y), adjuster.scaled(y)
-        views = ruler.distance.study(X, scaled, folds, units, adjusted=True)
-        held, distances, nearest = held_out_neighbors(views, folds)
-        shares = np.zeros((len(X), min(32, nearest.shape[1])))
-        neighbors = np.zeros(shares.shape, dtype=np.intp)
-        if time is None:  # with a time, the earliest rows have no neighbors
-            shares[held], neighbors[held] = kernel(distances[:, :32], 1, 0), nearest[:, :32]
-        adjuster.fit(X, y, neighbors, shares)
-        held, distances, nearest = held[:5000], distances[:5000], nearest[:5000]
-        levels = adjuster.level(X)
+        sample = draw(rows, targets, groups, time, self.seed)
+        features = read_columns(sample.X, ruler.columns.is_category, sample.folds)
+        self._adjuster = adjuster = Adjuster(features, sample)
+        views = ruler.distance.study(sample._replace(y=adjuster.scaled(sample.y)), adjusted=True)
+        held, distances, nearest = held_out_neighbors(views, sample.folds)
+        adjuster.fit(sample, held, nearest[:, :32], kernel(distances[:, :32], 1, 0))
+        held, distances, nearest = held[:JUDGES], distances[:JUDGES], nearest[:JUDGES]
+        y, levels = adjuster.label.tame(sample.y), adjuster.level(sample.X)
         adjusted = adjuster.moved(y[nearest], levels[held, None] - levels[nearest])
         adjusted = adjusted.clip(*adjuster.stops)
 
@@ -226,7 +211,7 @@ class KNNRegressorCV(Tuned, KNNRegressor):
         pooled = self.finder_.index_.points.pooled
         self._labels = pooled(adjuster.label.tame(targets))
         self._levels = pooled(adjuster.level(rows))
-        self._training = rows, groups, time  # for predict_interval, which fills in the surprises
+        self._sample = sample  # for predict_interval, which fills in the surprises
         self._surprises: list[float] = []
         return self
 
@@ -289,16 +274,14 @@ class KNNRegressorCV(Tuned, KNNRegressor):
 
     def _calibrate(self) -> list[float]:
         """Errors over doubts, in order, of models that learned nothing from the rows they met."""
-        (rows, groups, time), surprises = self._training, [np.inf]
-        order = shuffled(rows, self._y, groups, time, seed=self.seed)
-        for fold in make_folds(self._y[order], take(groups, order), take(time, order), self.seed):
-            train, held = order[fold[0]], order[fold[1]]
+        (X, y, groups, time, folds, _), surprises = self._sample, [np.inf]
+        for train, held in folds:
             ruler = Ruler(self.distance_)
             ruler.columns, ruler.dense = self.distance_.columns, True
             model = KNNRegressorCV(self.scoring, self.seed)
-            model._learn(ruler, rows[train], self._y[train], take(groups, train), take(time, train))
-            predicted, doubt = model._estimate(rows[held]).T
-            surprises += (abs(predicted - self._y[held]) / doubt).tolist()
-            if len(surprises) > 5000:
+            model._learn(ruler, X[train], y[train], take(groups, train), take(time, train))
+            predicted, doubt = model._estimate(X[held]).T
+            surprises += (abs(predicted - y[held]) / doubt).tolist()
+            if len(surprises) > JUDGES:
                 break
         return sorted(surprises)

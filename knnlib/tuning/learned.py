@@ -7,11 +7,10 @@ import numpy as np
 from ..distances import Distance, euclidean
 from ..guards import Array, divide
 from .features import Blank, Number, read_columns
-from .folds import Split, deal
-from .trend import Trend
+from .sample import Sample, draw
+from .trend import trend_for
 
-FOLDS, STEPS = 5, 30
-MOST_ROWS, MOST_COLUMNS = 20_000, 2000  # of more rows, it learns from a sample
+STEPS = 30
 
 
 def soft_vote(queries: Array, truth: Array, rows: Array, labels: Array) -> tuple[float, Array]:
@@ -19,14 +18,20 @@ def soft_vote(queries: Array, truth: Array, rows: Array, labels: Array) -> tuple
 
     With it comes its gradient: how fast it grows with the logarithm of each column's weight.
     """
-    squares = (queries**2).sum(axis=1)[:, None] - 2 * queries @ rows.T + (rows**2).sum(axis=1)
-    distances = np.sqrt(squares + 0.01)
-    shares = np.exp(distances.min(axis=1, keepdims=True) - distances)
+    distances = -2 * queries @ rows.T
+    distances += (queries**2).sum(axis=1, keepdims=True) + 0.01  # at 0, the root has no slope
+    distances += (rows**2).sum(axis=1)
+    distances **= 0.5
+    shares = distances.min(axis=1, keepdims=True) - distances
+    np.exp(shares, out=shares)
     shares /= shares.sum(axis=1, keepdims=True)
     predicted = shares @ labels
     misses = predicted - truth
     # How much worse each query would do if each row were farther from it.
-    blame = ((misses * predicted).sum(axis=1)[:, None] - misses @ labels.T) * shares / distances
+    blame = np.dot(-misses, labels.T)
+    blame += (misses * predicted).sum(axis=1, keepdims=True)
+    blame *= shares
+    blame /= distances
     gradient = blame.sum(axis=1) @ queries**2 + blame.sum(axis=0) @ rows**2
     gradient -= 2 * (blame @ rows * queries).sum(axis=0)
     return (misses**2).sum() / len(truth), gradient / len(truth)
@@ -43,28 +48,8 @@ def descend(gradient_at: Callable[[Array, int], Array], weights: Array) -> Array
     return np.exp(np.mean(path[-STEPS // 3 :], axis=0).round(3))
 
 
-def shuffled(X: Array, *others: Array | None, seed: int) -> Array:
-    """The rows' positions in a random order that depends on their contents alone."""
-    order = np.lexsort([*(other for other in others if other is not None), *X.T])
-    return order[np.random.default_rng(seed).permutation(len(X))]
-
-
-def make_folds(y: Array, groups: Array | None, time: Array | None, seed: int) -> list[Split]:
-    """Training and held-out rows, such that no row is judged by its own group or its future."""
-    count = min(FOLDS, len(y) if groups is None else groups.max() + 1)
-    fold_of = deal(y if y.dtype.kind == "i" else np.zeros(len(y), int), groups, count, seed)
-    masks = [(fold_of != fold, fold_of == fold) for fold in range(count)]
-    if time is not None:
-        starts = np.quantile(time, np.linspace(0.4, 1, count + 1)[:-1], method="higher")
-        later = [(time < start, time >= start) for start in starts]
-        if groups is None:  # each stretch is judged once
-            masks = [(np.True_, time < end) for end in [*starts[1:], np.inf]]
-        masks = [
-            (a & past, b & future) for (a, b), (past, future) in zip(masks, later, strict=True)
-        ]
-    if not (folds := [(a.nonzero()[0], b.nonzero()[0]) for a, b in masks if a.any() and b.any()]):
-        raise ValueError("No row has earlier rows to learn from. Check time, or leave it out.")
-    return folds
+def as_shares(parts: Array) -> Array:
+    return divide(parts, parts.sum())
 
 
 class LearnedDistance(Distance):
@@ -95,93 +80,90 @@ class LearnedDistance(Distance):
         return self._place(rows, self.trend.at(rows, self.slopes).clip(*self.reach)) * self.stretch
 
     def parts(self, a: Array, b: Array) -> Array:
-        squares = (a - b) ** 2
-        gaps = squares @ (self.owners[:, None] == np.arange(len(self.weights)))
-        # The trend's part goes to the features, by their effect on it and the size of their gaps.
-        causes = (gaps[:, :-1] / self.weights[:-1] + 1e-12) * self.effects**2
-        return gaps[:, :-1] + gaps[:, -1:] * divide(causes, causes.sum(axis=1, keepdims=True))
+        parts = []
+        for squares in (a - b) ** 2:
+            gaps = np.bincount(self.owners, squares)[:-1] / self.weights[:-1] + 1e-12
+            parts.append(self._by_column(squares, gaps * self.effects**2))
+        return np.array(parts)
 
     def learn(self, X: Array, *labels: Array) -> None:
-        sample = shuffled(X, *labels, seed=self.seed)[:MOST_ROWS]
-        y = labels[0][sample]
-        self.study(X[sample], y, make_folds(y, None, None, self.seed))
+        self.study(draw(X, labels[0], None, None, self.seed))
 
-    def study(
-        self, X: Array, y: Array, folds: list[Split], units: int = 0, adjusted: bool = False
-    ) -> Iterator[Array]:
-        """Learn, and give each fold's view of the rows: placed by a trend of its training rows.
+    def study(self, sample: Sample, adjusted: bool = False) -> Iterator[Array]:
+        """Learn, and give the rows as each fold sees them: placed by its training rows' trend.
 
-        `units` counts the groups or times, if rows are related. With `adjusted`, the neighbors
-        are to predict only what the trend leaves over.
+        With `adjusted`, the neighbors are to predict only what the trend leaves over.
         """
-        if X.shape[1] > MOST_COLUMNS:
-            raise ValueError(
-                f"A distance can be learned for {MOST_COLUMNS} columns, but X has {X.shape[1]}. "
-                "Reduce them first, with PCA for example, or use KNNClassifier or KNNRegressor."
-            )
-        Y = y[:, None] == np.unique(y) if y.dtype.kind == "i" else Number(y).score(y)[:, None]
-        Y = Y[:, 1:] if Y.shape[1] == 2 else Y  # the second of two classes says it all
-        Y = divide(Y - Y.mean(axis=0), np.sqrt(Y.var(axis=0).sum()))
-        self.features = read_columns(X, self.columns.is_category, folds)
-        trends = self._learn_trend(X, Y, folds, units)
-        plain = self._place(X, trends[0][:, :0])
-        rng = np.random.default_rng(self.seed)
+        X, Y, folds = sample.X, sample.targets(), sample.folds
+        trends = self._learn_trend(sample, Y)
+        plain, rng = self._place(X, Y[:, :0]), np.random.default_rng(self.seed)
+        lefts = [Y - adjusted * (trend - trend.mean(axis=0)) for trend in trends]
 
         def vote(fold: int, stretch: Array, queries: Array) -> tuple[float, Array]:
-            left = Y - (trends[fold] - trends[fold].mean(axis=0)) * adjusted
             rows = folds[fold][0][:4000]
             a, b = (np.hstack([plain[i], trends[fold][i]]) * stretch for i in (queries, rows))
-            return soft_vote(a, left[queries], b, left[rows])
+            return soft_vote(a, lefts[fold][queries], b, lefts[fold][rows])
 
         def gradient_at(weights: Array, step: int) -> Array:
-            queries = rng.permutation(folds[step % len(folds)][1])[:256]
-            error, gradient = vote(step % len(folds), self._stretch(weights), queries)
+            fold = step % len(folds)
+            queries = rng.permutation(folds[fold][1])[:256]
+            error, gradient = vote(fold, self._stretch(weights), queries)
             errors.append(error)
-            gradient = np.bincount(self.owners, gradient, len(weights))
+            gains.append((lefts[fold][queries] ** 2).mean() - error)
+            gradient = np.bincount(self.owners, gradient) / (np.mean(errors[-5:]) + 0.005)
             # Small tables cannot be trusted far: pull toward zero, and toward the first guess.
-            pull = 2 * np.sqrt(weights) + 0.5 * np.log(weights / guess)
-            return gradient / (np.mean(errors[-FOLDS:]) + 0.005) + pull / (units or len(X))
+            gradient += 2 * np.sqrt(weights) / (sample.units or len(X))
+            return gradient + 0.5 * np.log(weights / guess) / len(X)
 
         def error_with(stretch: Array) -> float:
             return sum(vote(fold, stretch, held[:256])[0] for fold, (_, held) in enumerate(folds))
 
         errors: list[float] = []
+        gains: list[float] = []  # how much better the neighbors do than no neighbors
         guess = 36 * np.append(0.9 * self.effects / self.effects.sum() + 0.1 / X.shape[1], 0.5)
         self.weights = descend(gradient_at, guess)
         self.stretch = self._stretch(self.weights)
-        shares = np.bincount(self.owners, (self.prepare(X)).var(axis=0), len(guess))
-        shares = shares[:-1] + shares[-1] * self.effects**2 / (self.effects**2).sum()
-        self.feature_weights = divide(shares, shares.sum()).round(9)
-        if (incomplete := np.isnan(X).any(axis=1).mean()) > 0:
+        shares = self._by_column(self.prepare(X).var(axis=0), self.effects**2)
+        if adjusted:
+            shares = max(np.mean(gains[-10:]), 0) * as_shares(shares) + self.effects**2
+        self.feature_weights = as_shares(shares).round(6)
+        if incomplete := np.isnan(X).any(axis=1).mean():
+            # With blanks in most rows, this would leave each row hardly anyone to ask.
             wary = self._wary_of_blanks()
             if incomplete <= 0.1 or error_with(wary) <= 1.02 * error_with(self.stretch):
                 self.stretch = wary
         return (np.hstack([plain, trend]) * self.stretch for trend in trends)
 
-    def _learn_trend(self, X: Array, Y: Array, folds: list[Split], units: int) -> list[Array]:
+    def _learn_trend(self, sample: Sample, Y: Array) -> list[Array]:
         """Fit the trend to all rows. Give its values when fitted to each fold's training rows."""
-        self.trend = Trend(self.features, X)
-        if units:  # related rows make chance look like evidence
-            self.trend = self.trend.proven(X, Y, folds)
+        X, suspects = sample.X, sample.suspects()
+        features = read_columns(X, self.columns.is_category, sample.folds)
+        self.trend = trend_for(features, sample)
+        self.features = [f for f in features if f in self.trend.features or not suspects[f[0]]]
         terms = self.trend.terms(X)
         self.slopes = self.trend.fit(terms, Y)
         self.reach = np.quantile(self.trend.at(X, self.slopes), [0, 1], axis=0)
         self.trend_spread = round(np.sqrt((terms @ self.slopes).var(axis=0).sum()) + 0.3, 6)
-        sizes = [
-            (np.sqrt(effect.var(axis=0).sum()), np.linalg.norm(np.ptp(effect, axis=0)))
+        sizes = [  # each column's usual effect on the trend, and its largest
+            np.linalg.norm([effect.std(axis=0), np.ptp(effect, axis=0)], axis=1)
             for effect in self.trend.effects(terms, self.slopes)
         ]
         self.effects, self.swings = np.round(sizes, 6).T + 1e-3
         self.widths = [feature.coordinates(X[:1, j]).shape[1] for j, feature in self.features]
         owners = [*(j for j, _ in self.features), X.shape[1]]  # the trend comes last
         self.owners = np.repeat(owners, [*self.widths, Y.shape[1]])
-        return [terms @ self.trend.fit(terms[train], Y[train]) for train, _ in folds]
+        return [terms @ self.trend.fit(terms[train], Y[train]) for train, _ in sample.folds]
 
     def _place(self, X: Array, trend: Array) -> Array:
         return np.hstack([*(feature.coordinates(X[:, j]) for j, feature in self.features), trend])
 
     def _stretch(self, weights: Array) -> Array:
         return np.sqrt(np.append(weights[:-1], weights[-1] / self.trend_spread**2))[self.owners]
+
+    def _by_column(self, squares: Array, causes: Array) -> Array:
+        """Add up each column's squared gaps, and share out the trend's among its causes."""
+        totals = np.bincount(self.owners, squares)
+        return totals[:-1] + totals[-1] * as_shares(causes)
 
     def _wary_of_blanks(self) -> Array:
         """The stretch at which a blank is at least as far as any value that it could hide."""

@@ -6,6 +6,7 @@ import numpy as np
 
 from ..guards import Array, divide
 from .features import Feature
+from .sample import Sample
 
 
 def ridge(terms: Array, Y: Array, blocks: Array, kinds: Array) -> Array:
@@ -16,13 +17,15 @@ def ridge(terms: Array, Y: Array, blocks: Array, kinds: Array) -> Array:
     """
     terms, Y = terms - terms.mean(axis=0), Y - Y.mean(axis=0)
     products, pulls = terms.T @ terms, terms.T @ Y
-    penalties, lean = np.full(len(blocks), float(len(kinds))), 0.3 / Y.shape[1] ** 0.5
+    penalties, lean = np.full(len(blocks), float(len(kinds))), 0.4 / Y.shape[1] ** 0.5
+    many = np.bincount(kinds)
     for _ in range(7):
         inverse = np.linalg.inv(products + np.diag(penalties))
         slopes = inverse @ pulls
+        # For each block: how many of its slopes the data pins down, and how large they are.
         used = np.bincount(blocks, 1 - penalties * inverse.diagonal(), len(kinds)) + 1e-9
         size = np.bincount(blocks, (slopes**2).mean(axis=1), len(kinds))
-        usual = divide(np.bincount(kinds, size), np.bincount(kinds, used))[kinds]
+        usual = np.exp(divide(np.bincount(kinds, np.log(size / used + 1e-10)), many))[kinds]
         noise = ((Y - terms @ slopes) ** 2).mean(axis=1).sum() / max(len(Y) - used.sum() - 1, 1)
         penalties = 1e-3 + (noise * (used + lean) / (size + lean * usual + 1e-10))[blocks]
     return slopes.round(6)  # the last digits vary with the processor and its threads
@@ -48,10 +51,8 @@ class Trend:
         return ridge(terms, Y, self.blocks, self.kinds)
 
     def effects(self, terms: Array, slopes: Array) -> Iterator[Array]:
-        """What each column adds to the trend, less its mean."""
-        for j in range(self.count):
-            effect = terms[:, self.owners == j] @ slopes[self.owners == j]
-            yield effect - effect.mean(axis=0)
+        """What each column adds to the trend."""
+        return (terms[:, self.owners == j] @ slopes[self.owners == j] for j in range(self.count))
 
     def at(self, X: Array, slopes: Array) -> Array:
         """The trend at each row. Unlike @, einsum gives a row the same digits in any batch."""
@@ -60,16 +61,18 @@ class Trend:
             total += np.einsum("it,tc->ic", block, slopes[self.blocks == number])
         return total
 
-    def proven(self, X: Array, Y: Array, folds: list) -> "Trend":
-        """The trend of just those columns that help on held-out rows, by a standard error."""
-        terms, gains = self.terms(X), []
-        for train, held in folds:
-            slopes, gaps = self.fit(terms[train], Y[train]), terms[held] - terms[train].mean(axis=0)
-            misses = Y[held] - Y[train].mean(axis=0) - gaps @ slopes
-            without = (
-                misses + gaps[:, self.owners == j] @ slopes[self.owners == j]
-                for j in range(self.count)
-            )
-            gains.append([(worse**2 - misses**2).sum() for worse in without])
-        helps = np.mean(gains, axis=0) > np.std(gains, axis=0) / len(folds) ** 0.5
-        return Trend([feature for feature in self.features if helps[feature[0]]], X)
+
+def trend_for(features: list[Feature], sample: Sample) -> Trend:
+    """Related rows make chance look like evidence. So there a column must help on held-out rows."""
+    trend = Trend(features, sample.X)
+    if not sample.units:
+        return trend
+    terms, Y, gains = trend.terms(sample.X), sample.targets(), []
+    for train, held in sample.folds:
+        slopes, gaps = trend.fit(terms[train], Y[train]), terms[held] - terms[train].mean(axis=0)
+        misses = Y[held] - Y[train].mean(axis=0) - gaps @ slopes
+        without = (misses + effect for effect in trend.effects(gaps, slopes))
+        gains.append([(worse**2 - misses**2).sum() for worse in without])
+    bar = np.where(sample.suspects(), 4, 1) * np.std(gains, axis=0) / len(gains) ** 0.5
+    helps = np.mean(gains, axis=0) > bar
+    return Trend([(j, feature) for j, feature in features if helps[j]], sample.X)

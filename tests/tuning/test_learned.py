@@ -1,0 +1,348 @@
+"""The learned distance, and the models that need no settings."""
+
+import pickle
+import subprocess
+import sys
+
+import numpy as np
+import pandas as pd
+import pytest
+from sklearn.metrics import balanced_accuracy_score, f1_score
+from sklearn.utils.estimator_checks import check_estimator
+from threadpoolctl import threadpool_limits
+
+from knnlib import (
+    KNNClassifier,
+    KNNClassifierCV,
+    KNNRegressor,
+    KNNRegressorCV,
+    LearnedDistance,
+    choose_k,
+)
+from knnlib.tuning import learned, sample
+from knnlib.tuning.scores import rmse
+
+both_models = pytest.mark.parametrize("kind", [KNNClassifierCV, KNNRegressorCV])
+
+
+def smooth(n, seed=0):
+    """Four features, of which the last is useless."""
+    rng = np.random.default_rng(seed)
+    X = rng.normal(5, 1, size=(n, 4))
+    return X, X[:, 0] + np.sin(2 * X[:, 1]) + 0.5 * abs(X[:, 2] - 5) + rng.normal(0, 0.3, n)
+
+
+def messy(n, seed=0):
+    rng = np.random.default_rng(seed)
+    X, y = smooth(n, seed)
+    sizes = pd.CategoricalDtype(["small", "medium", "large"], ordered=True)
+    table = pd.DataFrame(X.round(1), columns=list("abcd")).assign(
+        town=rng.choice(["Ayr", "Bath", "Cork", None], n),
+        size=pd.Categorical.from_codes(rng.integers(0, 3, n), dtype=sizes),
+        day=pd.Timestamp("2020-01-01") + pd.to_timedelta(rng.integers(0, 900, n), "D"),
+        name=[f"row {seed}-{i}" for i in range(n)],
+        empty=np.nan,
+        same=7,
+    )
+    y += (table["town"] == "Bath") + table["size"].cat.codes + table["day"].dt.year - 2022
+    return table.assign(b=table["b"].mask(rng.random(n) < 0.1)), y.to_numpy()
+
+
+def labels_for(kind, y):
+    return y > 5.4 if kind is KNNClassifierCV else y
+
+
+def answers(model, Q):
+    return model.predict_proba(Q)[:, 1] if hasattr(model, "classes_") else model.predict(Q)
+
+
+def error(kind, X, y, Q, truth):
+    return rmse(labels_for(kind, truth), answers(kind().fit(X, labels_for(kind, y)), Q))
+
+
+@pytest.mark.filterwarnings("ignore:.*does not inherit from")
+@both_models
+def test_scikit_learn_accepts_it(kind):
+    assert sum(each["status"] == "passed" for each in check_estimator(kind(), on_skip=None)) > 45
+
+
+@both_models
+def test_a_raw_table(kind):
+    (X, y), (Q, truth) = messy(500), messy(300, seed=1)
+    model = kind().fit(X, labels_for(kind, y))
+    assert model.score(Q, labels_for(kind, truth)) > 0.85
+    weights = pd.Series(model.feature_weights_, X.columns)
+    assert weights.sum() == pytest.approx(1)
+    assert weights[["a", "size", "day"]].min() > 3 * weights[["d", "name", "empty", "same"]].max()
+    assert np.array_equal(answers(pickle.loads(pickle.dumps(model)), Q), answers(model, Q))
+
+
+@both_models
+@pytest.mark.parametrize("related", [(), ("groups",), ("time",), ("groups", "time")])
+def test_row_order_does_not_matter(kind, related):
+    (X, y), Q = messy(200), messy(50, seed=1)[0]
+    y, extra = labels_for(kind, y), {"groups": np.arange(200) % 23, "time": X["day"].to_numpy()}
+    first, second = (
+        kind().fit(X.iloc[rows], y[rows], **{name: extra[name][rows] for name in related})
+        for rows in (np.arange(200), np.random.default_rng(0).permutation(200))
+    )
+    assert first.k_ == second.k_
+    assert np.array_equal(first.feature_weights_, second.feature_weights_)
+    assert answers(first, Q) == pytest.approx(answers(second, Q), abs=1e-12)
+
+
+@both_models
+def test_threads_and_other_queries_do_not_matter(kind):
+    (X, y), Q, found = messy(300), messy(50, seed=1)[0], []
+    for threads in (1, 2):
+        with threadpool_limits(threads):
+            model = kind().fit(X, labels_for(kind, y))
+            found.append(answers(model, Q))
+    assert np.array_equal(*found)
+    assert answers(model, Q[7:8]) == pytest.approx(found[0][7:8], abs=1e-12)
+
+
+@both_models
+@pytest.mark.parametrize("columns", [[0], [1], [3], [0, 2]])
+def test_a_blank_never_brings_a_training_row_nearer(kind, columns):
+    X, y = smooth(300)
+    twins = X[:25].copy()
+    twins[:, columns] = np.nan
+    model = kind().fit(np.vstack([X, twins]), labels_for(kind, np.append(y, y[:25])))
+    distances, rows = model.kneighbors(smooth(200, seed=1)[0].clip(X.min(0), X.max(0)), k=325)
+    by_row = np.take_along_axis(distances, rows.argsort(axis=1), axis=1)
+    assert (by_row[:, 300:] >= by_row[:, :25]).all()
+
+
+@both_models
+def test_many_rows_with_blanks_do_not_crowd_out_the_others(kind):
+    X, y = smooth(400)
+    X[:160][np.random.default_rng(0).random((160, 4)) < 0.6] = np.nan
+    rows = kind().fit(X, labels_for(kind, y)).kneighbors(smooth(200, seed=1)[0], k=10)[1]
+    incomplete = np.isnan(X).any(axis=1)
+    assert incomplete[rows].mean() < incomplete.mean() / 2
+
+
+@both_models
+@pytest.mark.parametrize("damage", ["training row", "query", "label", "noise"])
+def test_a_wild_value_or_noise_costs_little(kind, damage):
+    costs = []
+    for seed in range(3):
+        X, y = smooth(800, seed)
+        clean = error(kind, X[:400], y[:400], X[400:], y[400:])
+        if damage == "noise":
+            X = np.hstack([X, np.random.default_rng(9).normal(size=(800, 20))])
+        elif damage == "label":
+            y[0] *= 1000
+        else:
+            X[0 if damage == "training row" else 400, 0] *= 1000
+        costs.append(error(kind, X[:400], y[:400], X[400:], y[400:]) / clean)
+    print(costs)
+    assert np.mean(costs) < 1.1
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_two_columns_that_matter_only_together_are_found(seed):
+    X = np.random.default_rng(seed).normal(size=(2000, 20))
+    y = X[:, 3] * X[:, 11] > 0
+    model = KNNClassifierCV().fit(X[:1000], y[:1000])
+    assert model.feature_weights_[[3, 11]].sum() > 0.9
+    assert model.score(X[1000:], y[1000:]) > 0.96
+
+
+@both_models
+@pytest.mark.parametrize("as_text", [False, True])
+def test_a_column_that_names_the_group_earns_no_weight(kind, as_text):
+    rng, person = np.random.default_rng(0), np.arange(600) // 12
+    X, y = smooth(600)
+    y = labels_for(kind, y + rng.normal(0, 1.5, 50)[person])
+    table = pd.DataFrame(X).assign(person=[f"p{i}" for i in person] if as_text else person)
+    assert kind().fit(table, y).feature_weights_[-1] > 0.1
+    assert kind().fit(table, y, groups=person).feature_weights_[-1] < 0.001
+
+
+def test_a_group_s_own_number_still_counts_if_it_predicts():
+    rng, town = np.random.default_rng(0), np.arange(400) // 10
+    X = np.column_stack([rng.choice(9000, 40, replace=False)[town], rng.normal(size=400)])
+    y = X[:, 0] / 1000 + rng.normal(size=40)[town] + X[:, 1]
+    assert KNNRegressorCV().fit(X, y, groups=town).feature_weights_[0] > 0.5
+
+
+@pytest.mark.parametrize("grouped", [False, True])
+def test_no_row_is_judged_by_its_group_or_its_future(grouped):
+    rng = np.random.default_rng(0)
+    time, groups = rng.integers(0, 30, 200), rng.integers(0, 20, 200)
+    folds = sample.make_folds(rng.random(200), groups if grouped else None, time, 0)
+    assert len(folds) == 5
+    for train, held in folds:
+        assert time[train].max() < time[held].min()
+        assert not grouped or not set(groups[train]) & set(groups[held])
+
+
+def test_choose_k_learns_nothing_from_validation_rows():
+    rng, seen = np.random.default_rng(0), []
+    X, y = rng.normal(size=(150, 40)), rng.integers(0, 2, 150)
+
+    class Watched(LearnedDistance):
+        def learn(self, X, y):
+            seen.append(set(X[:, 0]))
+            super().learn(X, y)
+
+    honest = choose_k(KNNClassifier(metric=Watched()), X, y, ks=[9])
+    assert seen == [set(X[honest.folds != fold, 0]) for fold in range(5)]
+    assert honest.best_score < 0.6
+
+
+def test_random_labels_give_no_false_confidence():
+    rng = np.random.default_rng(0)
+    X = pd.DataFrame(rng.normal(size=(900, 20))).assign(code=rng.integers(0, 150, 900).astype(str))
+    X, y = X.astype({"code": "category"}), rng.integers(0, 2, 900)
+    assert rmse(y[400:], answers(KNNClassifierCV().fit(X[:400], y[:400]), X[400:])) < 0.51
+
+
+def test_the_distance_serves_a_plain_model():
+    X, y = messy(400)
+    found = KNNRegressor(10, LearnedDistance()).fit(X[:300], y[:300])
+    assert found.score(X[300:], y[300:]) > 0.85
+    assert list(found.explain(X.iloc[300]).features.columns) == list(X.columns)
+
+
+def test_the_gradient_agrees_with_a_small_step():
+    rng = np.random.default_rng(0)
+    X, Y = rng.normal(size=(30, 3)), rng.normal(size=(30, 2))
+    before, gradient = learned.soft_vote(X[:10], Y[:10], X[10:], Y[10:])
+    for j, stretch in enumerate(np.exp(np.eye(3) * 1e-6 / 2)):
+        after = learned.soft_vote(X[:10] * stretch, Y[:10], X[10:] * stretch, Y[10:])[0]
+        assert (after - before) / 1e-6 == pytest.approx(gradient[j], rel=1e-3)
+
+
+@pytest.mark.parametrize("transform", [np.positive, np.exp, lambda y: np.maximum(y, 5)])
+def test_the_adjusted_labels_add_up_to_the_prediction(transform):
+    X, y = messy(200)
+    X, y = pd.concat([X, X[:50]]), transform(np.append(y, y[:50] + 0.3))  # some rows repeat
+    model = KNNRegressorCV().fit(X, y)
+    for query in (X[3:4], X[4:5].assign(a=12.0, town="Derry")):
+        shown = model.explain(query)
+        voters = shown.voters
+        assert voters["label"].tolist() == y[shown.rows].tolist()
+        assert np.allclose(voters["label"] + voters["adjustment"], voters["adjusted label"])
+        assert voters["weight"] @ voters["adjusted label"] == pytest.approx(shown.prediction)
+        assert shown.prediction == model.predict(query)[0]
+        assert set(shown.features.sum(axis=1).round(9)) <= {0, 1}
+
+
+def test_the_voters_add_up_to_the_probabilities():
+    X, y = messy(200)
+    model = KNNClassifierCV("f1").fit(X, y > 7)
+    votes = model.explain(X.iloc[0]).voters.groupby("label")["weight"].sum()
+    assert votes.reindex([False, True], fill_value=0).tolist() == pytest.approx(
+        model.predict_proba(X[:1])[0]
+    )
+
+
+def test_a_trend_is_followed_beyond_the_data_unless_time_has_shown_it_to_fail():
+    rng, day = np.random.default_rng(0), np.arange(300.0)
+    rising = KNNRegressorCV().fit(day[:, None], 2 * day + rng.normal(0, 5, 300), time=day)
+    assert rising.predict([[400]])[0] == pytest.approx(800, rel=0.03)
+    stalled = 2 * day.clip(max=100) + rng.normal(0, 5, 300)
+    model = KNNRegressorCV().fit(day[:, None], stalled, time=day)
+    assert model.predict([[400]])[0] == pytest.approx(200, rel=0.1)
+
+
+@pytest.mark.parametrize("scoring", ["balanced_accuracy", "f1", f1_score])
+def test_a_score_for_rare_classes_sets_the_class_weights(scoring):
+    X, y = smooth(2500)
+    y = y + np.random.default_rng(1).normal(0, 1.5, 2500) > 8.6
+    plain, tuned = (KNNClassifierCV(s).fit(X[:1000], y[:1000]) for s in (None, scoring))
+    assert plain.class_weight_ == {False: 1, True: 1}
+    assert tuned.class_weight_[True] > 2
+    judge = balanced_accuracy_score if scoring == "balanced_accuracy" else f1_score
+    found = [judge(y[1000:], model.predict(X[1000:])) for model in (plain, tuned)]
+    assert found[1] > found[0] + 0.1
+
+
+def test_scoring_decides_what_is_tuned():
+    X, y = smooth(300)
+
+    def spread(truth, predicted):
+        return np.std(predicted)
+
+    assert KNNRegressorCV(spread).fit(X, y).k_ < 4 < KNNRegressorCV().fit(X, y).k_
+
+
+def uneven(n, seed):
+    """The noise is five times as large where the second feature is positive."""
+    rng = np.random.default_rng(seed)
+    X = rng.uniform(-1, 1, size=(n, 2))
+    return X, 3 * X[:, 0] + X[:, 1] + rng.normal(size=n) * np.where(X[:, 1] > 0, 1, 0.2)
+
+
+def test_intervals_cover_what_they_promise():
+    covered = []
+    for seed in range(8):
+        model, (Q, truth) = KNNRegressorCV().fit(*uneven(150, seed)), uneven(500, 100 + seed)
+        ends = [model.predict_interval(Q, coverage) for coverage in (0.5, 0.9)]
+        covered.append([np.mean((low <= truth) & (truth <= high)) for low, high in ends])
+    assert np.mean(covered, axis=0) == pytest.approx([0.5, 0.9], abs=0.035)
+
+
+def test_intervals_widen_where_neighbors_disagree_or_are_far():
+    model = KNNRegressorCV().fit(*uneven(600, 0))
+    low, high = model.predict_interval([[0, -0.7], [0, 0.7], [3, -0.7]])
+    calm, noisy, far = high - low
+    assert min(noisy, far) > 1.5 * calm
+    assert np.isinf(model.predict_interval([[0, 0]], 0.9999)).all()
+
+
+@both_models
+@pytest.mark.parametrize("rows", [2, 3, 15])
+@pytest.mark.parametrize("column", [np.arange(15.0), np.ones(15), np.full(15, np.nan)])
+def test_tiny_and_empty_tables(kind, rows, column):
+    X = column[:rows, None]
+    for y in (np.arange(rows) == 0, np.ones(rows)):
+        model = kind().fit(X, y)
+        assert np.isfinite(model.predict(X).astype(float)).all()
+        assert model.explain(X[0]).voters["weight"].sum() == pytest.approx(1)
+
+
+@pytest.mark.parametrize("unit", [1e-150, 1e150])
+def test_units_do_not_matter(unit):
+    X, y = smooth(100)
+    found = KNNRegressorCV().fit(X * unit, y * unit).predict(X * unit) / unit
+    assert found == pytest.approx(KNNRegressorCV().fit(X, y).predict(X), rel=0.01)
+
+
+@both_models
+def test_a_long_table_is_sampled_for_learning_but_searched_whole(kind, monkeypatch):
+    monkeypatch.setattr(sample, "MOST_ROWS", 100)
+    X, y = smooth(400)
+    model = kind().fit(X, labels_for(kind, y))
+    assert model.kneighbors(X, k=1)[1].ravel().tolist() == list(range(400))
+    assert model.score(X, labels_for(kind, y)) > 0.85
+
+
+@pytest.mark.parametrize(
+    ("call", "message"),
+    [
+        (lambda X, y: KNNRegressorCV().fit(X[:1], y[:1]), "one row"),
+        (lambda X, y: KNNRegressorCV().fit(X, y, groups=np.ones(20)), "two groups"),
+        (lambda X, y: KNNRegressorCV().fit(X, y, time=np.ones(20)), "earlier rows"),
+        (lambda X, y: KNNRegressorCV().fit(X, y, time=["1/2/2020"] * 20), "dates or numbers"),
+        (lambda X, y: KNNRegressorCV("f1").fit(X, y), "does not suit"),
+        (lambda X, y: KNNRegressorCV().fit(np.tile(X, 501), y), "2000 columns"),
+        (lambda X, y: KNNRegressorCV().fit(X, y).predict_interval(X, 90), "such as 0.9"),
+        (lambda X, y: KNNRegressorCV().predict_interval(X), "not fitted"),
+    ],
+)
+def test_bad_input(call, message):
+    with pytest.raises(ValueError, match=message):
+        call(*smooth(20))
+
+
+def test_it_needs_neither_pandas_nor_scikit_learn():
+    code = (
+        "import sys, knnlib\n"
+        "knnlib.KNNRegressorCV().fit([[1], [2], [3]], [1, 2, 3]).predict([[2]])\n"
+        "assert not {'pandas', 'sklearn'} & set(sys.modules)"
+    )
+    subprocess.run([sys.executable, "-c", code], check=True)
