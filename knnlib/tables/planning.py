@@ -24,7 +24,7 @@ IDENTIFIER_NAME = re.compile(
 
 @dataclass(frozen=True, repr=False, eq=False)
 class Plan:
-    """What `make_plan` decided.
+    """What `make_plan` decided about a `table`.
 
     Attributes
     ----------
@@ -34,8 +34,6 @@ class Plan:
         What kind of thing that is.
     decisions : DataFrame
         For each other column, its ``use`` (number, category, date or dropped) and ``why``.
-    table : DataFrame
-        The table that the plan was made for.
     """
 
     label: str
@@ -104,8 +102,7 @@ def make_plan(
     >>> plan.task, plan.columns("dropped")
     ('classes', ['id'])
     """
-    find_columns(table, [label])
-    drop, keep = find_columns(table, drop), find_columns(table, keep)
+    _, drop, keep = (find_columns(table, names) for names in ([label], drop, keep))
     if both := [name for name in keep if name in [label, *drop]]:
         raise ValueError(f"{both[0]!r} cannot be kept: it is the label, or is also to be dropped.")
     labeled = table.dropna(subset=[label])
@@ -184,7 +181,8 @@ def _reason_to_drop(column: pd.Series) -> str:
             return "an identifier, going by its name"
         # Measurements this crowded would repeat by chance: some ten times, at the second limit.
         crowded = column.max() - column.min() < max(2 * filled, filled**2 / 20)
-        if distinct == filled and crowded:
+        is_time = re.search("(?i)year|week|day|time", str(column.name))
+        if distinct == filled and crowded and not is_time:
             return "an identifier: it numbers the rows"
     return ""
 

@@ -231,10 +231,9 @@ def rare_class(y: Array) -> int | None:
     return int(sizes.argsort()[-2]) if sizes.max() >= 0.8 * len(y) else None
 
 
-def usual_scoring(classes: Array, y: Array) -> str:
-    if not len(classes):
-        return "rmse"
-    return "accuracy" if rare_class(y) is None else "balanced_accuracy"
+def usual_scoring(classes: Array, y: Array) -> str | None:
+    """None stands for accuracy or RMSE, and leaves a model to tune itself in its own way."""
+    return "balanced_accuracy" if len(classes) and rare_class(y) is not None else None
 
 
 def predicts_classes(model: Any, labels: Array) -> bool:

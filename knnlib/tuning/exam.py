@@ -39,11 +39,12 @@ class Exam:
         return self.classes[self.y[rows]] if len(self.classes) else self.y[rows]
 
     def fit(self, model: Any, X: Any, rows: Array) -> Any:
-        """Fit a copy of the model to some rows, with their groups and times if it takes them."""
+        """Fit a copy of the model to some rows, with their groups and times if it can use them."""
         model = copy.deepcopy(model)
         takes = inspect.signature(model.fit).parameters
         known = {"groups": self.groups, "time": self.time}
         extras = {name: of[rows] for name, of in known.items() if of is not None and name in takes}
+        extras = {name: values for name, values in extras.items() if np.ptp(values)}
         model.fit(take(model, X, rows, rows), self.labels(rows), **extras)
         return model
 

@@ -14,7 +14,7 @@ PARTS = 4  # a quarter of the rows is held out
 def at_random(strata: Array, groups: Array | None, rounds: int, seed: int) -> list[Split]:
     """Hold out one quarter in each round, with a like share of each stratum, and groups whole."""
     parts = min(PARTS, len(strata) if groups is None else groups.max() + 1)
-    part_of = deal(strata, groups, parts, seed)
+    part_of = deal(np.unique(strata, return_inverse=True)[1], groups, parts, seed)
     nearest_a_quarter = np.argsort(abs(np.bincount(part_of) - len(strata) / PARTS), kind="stable")
     tests = [part_of == part for part in nearest_a_quarter[:rounds]]
     return [(np.flatnonzero(~test), np.flatnonzero(test)) for test in tests]
@@ -63,7 +63,7 @@ def find_copies(features: pd.DataFrame, y: Any) -> Array | None:
     rng = np.random.default_rng(0)
     by_chance = number_rows(features.apply(lambda column: rng.permutation(column.to_numpy())))
     labels_per_record = pd.Series(np.asarray(y)).groupby(records).transform("nunique").to_numpy()
-    few_values = by_chance.max() + 1 < len(records) / 3
+    few_values = by_chance.max() < len(records) / 3 or records.max() < len(records) / 6
     disagree = np.mean(labels_per_record[repeated] > 1) > 0.5
     return None if few_values or disagree else records
 
@@ -74,6 +74,8 @@ def number_rows(table: pd.DataFrame) -> Array:
     for _, column in table.items():
         codes, values = pd.factorize(column, use_na_sentinel=False)
         numbers = pd.factorize(numbers * len(values) + codes)[0].astype(np.int64)
+        if numbers[-1] == len(numbers) - 1:  # Every row already differs.
+            break
     return numbers.astype(np.intp)
 
 

@@ -7,7 +7,7 @@ from sklearn.linear_model import LinearRegression, LogisticRegression
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
-from knnlib import KNNClassifier, KNNRegressor, evaluate, pairwise_distances
+from knnlib import KNNClassifier, KNNClassifierCV, KNNRegressor, evaluate, pairwise_distances
 
 
 class Spy:
@@ -126,6 +126,14 @@ def test_each_score_of_numbers_has_its_own_baseline(scoring, reference, guess):
     assert report.beats_baseline
 
 
+def test_a_rare_class_changes_the_score_and_the_tuning():
+    model = KNNClassifierCV()
+    report = evaluate(model, *blobs(600, 0.05))
+    assert report.scoring == report.model.scoring == "balanced_accuracy" and model.scoring is None
+    assert "'yes' is rare" in words(report)
+    assert evaluate(KNNClassifierCV(scoring="f1"), *blobs()).scoring == "f1"
+
+
 def test_noise_seldom_beats_the_baseline_and_the_range_usually_holds_the_truth():
     wins = inside = 0
     for seed in range(100):
@@ -175,3 +183,8 @@ def test_strings_and_a_matrix_of_distances():
 def test_a_hopeless_request_says_why(options, message):
     with pytest.raises(ValueError, match=message):
         evaluate(KNNClassifier(), *blobs(), **options)
+
+
+def test_two_periods_are_enough_for_a_forecast():
+    report = evaluate(KNNClassifierCV(), *blobs(), time=[2023, 2024] * 100)
+    assert report.test.tolist() == list(range(1, 200, 2)) and report.beats_baseline
