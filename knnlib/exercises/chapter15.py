@@ -8,7 +8,8 @@ import numpy as np
 import pandas as pd
 
 from ..tables import read_table
-from . import Mistake, expect, expect_close
+from . import Mistake, expect, expect_matches
+from .forms import flatten
 
 ORDERS = """order;placed;price;items
 0017;03/02/2024;1.250;4
@@ -18,7 +19,7 @@ ORDERS = """order;placed;price;items
 
 
 def exercise_1(answer: list) -> None:
-    expect(isinstance(answer, list | set | tuple), "give a list of column names.")
+    answer = [str(name).strip().lower() for name in flatten(answer)]
     known = {"booked on", "nights", "price", "earlier stays"}
     useless = {
         "booking": "a booking's number says nothing about the guest.",
@@ -39,23 +40,43 @@ def exercise_2(answer: dict) -> None:
         path.write_text(ORDERS, encoding="utf-8")
         try:
             table = read_table(path, **answer)
-        except ValueError as error:
+        except (TypeError, ValueError) as error:
             raise Mistake(str(error)) from None
     expect(
         list(table["order"]) == ["0017", "0018", "0019"], "keep all three order numbers as typed."
     )
     expect(list(table["price"]) == [1250, 980, 2400], "the first price should be 1250.")
     expect(table["placed"][0] == pd.Timestamp("2024-02-03"), "the orders were placed in February.")
-    expect(table["items"].isna().sum() == 1, "-99 is still a number. Name it in missing.")
+    expect(table["items"].hasnans, "-99 is still in the table. Name it in missing.")
+    expect(
+        list(table["items"].dropna()) == [4, 7], "the other items should be the numbers 4 and 7."
+    )
 
 
 def exercise_3(answer: Callable) -> None:
-    predicted = pd.Series(["a", "a", "b", "b", "a", "b"])
-    truth = pd.Series(["a", "b", "b", "b", "b", "a"])
-    shares = pd.Series([1.0, 0.6, 0.8, 0.9, 0.8, 0.5])
-    got = answer(truth.copy(), predicted.copy(), shares.copy(), 0.8)
-    expect(isinstance(got, tuple | list | np.ndarray) and len(got) == 2, "return two numbers.")
-    expect_close(got[0], 4 / 6, "First comes the share of rows whose vote is at least the cutoff.")
-    expect_close(got[1], 3 / 4, "Second comes the accuracy among the answered rows alone.")
-    got = answer(truth, predicted, shares, 0.9)
-    expect_close(got, (2 / 6, 1), "Use the cutoff that is passed in.")
+    def draw(rng: np.random.Generator) -> tuple:
+        lines = rng.permutation(50)[: rng.integers(5, 12)]
+        truth, predicted = (pd.Series(rng.choice(["a", "b"], len(lines)), lines) for _ in range(2))
+        shares = pd.Series(rng.integers(5, 11, len(lines)) / 10, lines)
+        return truth, predicted, shares, float(rng.choice(shares))
+
+    def summary(answered: pd.Series, right: pd.Series) -> tuple[float, float]:
+        return answered.mean(), right[answered].mean()
+
+    mistakes = {
+        "a share that equals the cutoff counts as answered.": lambda y, p, s, cutoff: summary(
+            s > cutoff, y == p
+        ),
+        "give the share of rows that are answered, not their number.": lambda y, p, s, cutoff: (
+            (s >= cutoff).sum(),
+            (y == p)[s >= cutoff].mean(),
+        ),
+        "take the accuracy among the answered rows alone.": lambda y, p, s, cutoff: (
+            (s >= cutoff).mean(),
+            (y == p).mean(),
+        ),
+    }
+    hint = "First comes the share of rows answered, then the accuracy on those rows."
+    expect_matches(
+        answer, lambda y, p, s, cutoff: summary(s >= cutoff, y == p), draw, hint, mistakes
+    )

@@ -4,6 +4,7 @@ import textwrap
 from collections.abc import Iterable
 from typing import Any
 
+import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
@@ -72,12 +73,12 @@ def labels(y: pd.Series) -> None:
     if is_numeric_dtype(y):
         ax = axes(None, (6.4, 2.8))
         ax.hist(y, bins=30, color=BLUE, edgecolor="white")
-        ax.set(xlabel=as_text(y.name), ylabel="training rows")
+        ax.set(xlabel=as_text(y.name), ylabel="rows")
         return
     counts = y.value_counts()
     ax = _bars(counts.head(MOST_BARS), "{:.0f}")
     more = f" (the commonest {MOST_BARS} of {len(counts)} classes)" * (len(counts) > MOST_BARS)
-    ax.set(xlabel=f"training rows{more}", ylabel=as_text(y.name))
+    ax.set(xlabel=f"rows{more}", ylabel=as_text(y.name))
     ax.xaxis.set_major_locator(MaxNLocator(integer=True, steps=[1, 2, 5, 10]))
 
 
@@ -89,6 +90,30 @@ def columns_alone(scores: pd.Series, baseline: float, scoring: str) -> None:
     what = {"roc_auc": "ROC AUC", "mae": "MAE (lower is better)"}.get(scoring, scoring)
     ax.set_xlabel(f"cross-validated {what}, with one column alone")
     ax.legend(loc="lower right", bbox_to_anchor=(1, 1), borderpad=0)
+
+
+def splits() -> None:
+    """Draw three ways to hold out a quarter of a table of eight people with four visits each."""
+    person, visit = np.divmod(np.arange(32), 4)
+    ways = {
+        "More rows like these": np.isin(np.arange(32), [2, 4, 11, 13, 16, 22, 25, 31]),
+        "Other people": np.isin(person, [2, 5]),
+        "Later rows": visit == 3,
+    }
+    _, panels = plt.subplots(1, 3, figsize=(6.4, 2.9), sharey=True)
+    for ax, (title, test) in zip(panels, ways.items(), strict=True):
+        ax.scatter(visit[~test] + 1, person[~test], color=BLUE, s=40, label="training row")
+        ax.scatter(visit[test] + 1, person[test], color=RED, s=50, marker="s", label="test row")
+        ax.set(title=title, xlabel="visit", xticks=range(1, 5), xlim=(0.4, 4.6), ylim=(7.7, -0.7))
+        ax.set_yticks(range(8), list("ABCDEFGH"))
+    panels[0].set_ylabel("person")
+    ax.figure.legend(*ax.get_legend_handles_labels(), loc="outside lower center", ncols=2)
+
+
+def weights(values: np.ndarray, names: Iterable[Any]) -> None:
+    """Rank the columns by their share of a learned distance's weights."""
+    ranked = pd.Series(values, list(names)).round(6).sort_values(ascending=False, kind="stable")
+    _bars(ranked.head(MOST_BARS), "{:.2f}").set_xlabel("weight in the learned distance")
 
 
 def k_against_baseline(result: KChoice, baseline: float) -> None:
@@ -136,7 +161,9 @@ def voters(explanation: Explanation) -> None:
     ax.legend(ax.containers, names, loc="lower left", bbox_to_anchor=(0, 1), borderpad=0, ncols=2)
 
 
-def two_columns(X: pd.DataFrame, y: pd.Series) -> tuple[pd.DataFrame, pd.Series] | None:
+def two_columns(
+    X: pd.DataFrame, y: pd.Series, seed: int = 0
+) -> tuple[pd.DataFrame, pd.Series] | None:
     """Return a sample of the first two numeric columns that suits the explorable, if any does.
 
     Numeric labels become two classes, on either side of their median.
@@ -147,5 +174,5 @@ def two_columns(X: pd.DataFrame, y: pd.Series) -> tuple[pd.DataFrame, pd.Series]
         middle = y.median()
         y = (y > middle).map({True: f"above {middle:.6g}", False: f"up to {middle:.6g}"})
     y = y[y.isin(y.value_counts().index[:7])]
-    y = y.sample(min(len(y), 500), random_state=0)
+    y = y.sample(min(len(y), 500), random_state=seed)
     return (pair.loc[y.index], y) if pair.shape[1] == 2 and y.nunique() > 1 else None
