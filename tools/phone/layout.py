@@ -37,7 +37,7 @@ def plans(figure: Figure) -> Iterator[tuple[float, int]]:
         if inches >= width:
             break
         for count in range(columns, 0, -1):
-            even = columns % count == 0 or panel < THUMBNAIL
+            even = columns % count == 0 or columns > 4
             if count == 1 or (even and count * widest_panel <= inches):
                 yield inches, count
     yield width, columns
@@ -104,7 +104,7 @@ def arrange(original: Figure, inches: float, columns: int) -> Figure:
             figure.set_figheight(figure.get_figheight() + height)
     for ax in panels_of(figure):
         wrap_tick_labels(ax, inches / columns)
-    figure.set_layout_engine("constrained")
+    figure.set_layout_engine("constrained", hspace=0.05)  # keeps a label from the next title
     figure.draw_without_rendering()
     wrap_headings(figure, columns)
     close_gaps(figure)
