@@ -76,10 +76,10 @@ def test_page_on_a_phone_in_the_dark_theme(visit, axe, name):
     assert page.evaluate(CUT_OFF) == []
     assert not axe(page)
 
-    link = page.locator(".bd-docs-nav").get_by_text("Setup", exact=True)
-    expect(link).not_to_be_in_viewport()
+    menu = page.locator(".bd-docs-nav")
+    expect(menu).not_to_be_in_viewport()
     page.locator("button.primary-toggle:visible").click()
-    expect(link).to_be_in_viewport()
+    expect(menu).to_be_in_viewport()
 
 
 def test_the_root_address_lands_on_the_welcome_page(visit, site):
