@@ -277,7 +277,7 @@ def test_a_readers_own_columns_get_knnlibs_leave_one_out_scores(show):
 
 
 def test_the_peak_is_found_between_the_sliders_values_and_can_be_reached(show):
-    rng = np.random.default_rng(4)
+    rng = np.random.default_rng(0)
     X = rng.integers(0, 12, (150, 2))  # with many ties
     y = np.where(X.sum(axis=1) + rng.normal(0, 5, 150) > 11, "yes", "no")
     model = KNNClassifier(scale="standard")

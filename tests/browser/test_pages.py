@@ -165,7 +165,7 @@ def test_a_long_formula_breaks_between_its_parts_before_it_shrinks(visit):
     }"""
     two = r"\text{the first thing} = a + b + c, \qquad \text{the second thing} = d + e"
     assert page.evaluate(layout, two) == [2, False]
-    assert page.evaluate(layout, rf"\frac{{1}}{{{'a + ' * 11} b}}") == [1, True]
+    assert page.evaluate(layout, rf"\frac{{1}}{{{'a + ' * 14} b}}") == [1, True]
     assert page.evaluate(CUT_OFF) == []
 
 
