@@ -275,11 +275,12 @@ class KNNRegressorCV(Tuned, KNNRegressor):
     def _calibrate(self) -> list[float]:
         """Errors over doubts, in order, of models that learned nothing from the rows they met."""
         (X, y, groups, time, folds, _), surprises = self._sample, [np.inf]
-        for train, held in folds:
+        for train, held in (fold for fold in folds if len(fold[0]) > 1):
             ruler = Ruler(self.distance_)
             ruler.columns, ruler.dense = self.distance_.columns, True
             model = KNNRegressorCV(self.scoring, self.seed)
-            model._learn(ruler, X[train], y[train], take(groups, train), take(time, train))
+            related = take(groups, train), take(time, train)  # of no use if one value is left
+            model._learn(ruler, X[train], y[train], *(c if np.any(c) else None for c in related))
             predicted, doubt = model._estimate(X[held]).T
             surprises += (abs(predicted - y[held]) / doubt).tolist()
             if len(surprises) > JUDGES:

@@ -294,6 +294,13 @@ def test_intervals_widen_where_neighbors_disagree_or_are_far():
     assert np.isinf(model.predict_interval([[0, 0]], 0.9999)).all()
 
 
+@pytest.mark.parametrize("related", ["groups", "time"])
+def test_intervals_from_two_groups_or_times(related):
+    X, y = smooth(60)
+    low, high = KNNRegressorCV().fit(X, y, **{related: np.arange(60) % 2}).predict_interval(X)
+    assert np.mean((low < y) & (y < high)) > 0.8
+
+
 @both_models
 @pytest.mark.parametrize("rows", [2, 3, 15])
 @pytest.mark.parametrize("column", [np.arange(15.0), np.ones(15), np.full(15, np.nan)])
