@@ -32,6 +32,7 @@ parts:
   - caption: Part IV. Beyond the ruler
     numbered: 1
     chapters:
+      - file: book/16-learning-the-distance
       - file: book/17-words-and-meaning
       - file: book/18-how-sure-is-it
       - file: book/19-when-the-rows-are-people

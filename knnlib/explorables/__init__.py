@@ -1,6 +1,7 @@
 """Figures to play with. End a notebook cell with one, such as ``explorables.films()``."""
 
 from knnlib.explorables.chapters import choosing_k, dating, digits, distances, films, scaling
+from knnlib.explorables.learning import weights
 from knnlib.explorables.own_data import decision_regions
 from knnlib.explorables.page import Explorable
 from knnlib.explorables.words import words_and_meaning
@@ -14,5 +15,6 @@ __all__ = [
     "distances",
     "films",
     "scaling",
+    "weights",
     "words_and_meaning",
 ]
