@@ -31,6 +31,7 @@ def test_its_numpy_refuses_64_bit_indices_as_pyodides_does(python):
 def test_a_chapter_runs_and_its_solutions_pass(path, python, tmp_path):
     manager = kernel_manager()
     manager.kernel_spec.argv[0] = python
+    manager.transport_encryption = "disabled"  # Debian's older ipykernel would never answer
     folder, variables = prepare_kernel(tmp_path)
     variables |= {"PYTHONPATH": str(ROOT), "MPLCONFIGDIR": f"{python}-matplotlib"}
     client = NotebookClient(read_notebook(path), km=manager, timeout=CELL_TIMEOUT)
