@@ -50,8 +50,7 @@ def measure(case: Case, seed: int) -> dict[str, Any]:
     split = "forward" if study.time is not None else "random"
     split = "groups" if study.groups is not None else split
     naive = np.nan if split == "random" else evaluate(Model(), study.X, study.y, **common).score
-    margin = np.hypot(report.exam.margin(report.answers), real.margin(predicted))
-    inside = np.nan
+    (low, high), inside = report.range_on(len(predicted)), np.nan
     if study.task == "numbers":
         inside = case.truth.between(answers["90% low"], answers["90% high"]).mean()
     return {
@@ -62,8 +61,7 @@ def measure(case: Case, seed: int) -> dict[str, Any]:
         "random split": naive,
         "reported": report.score,
         "true": true,
-        "in range": report.range[0] <= true <= report.range[1],
-        "agrees": abs(true - report.score) <= margin,
+        "in range": low <= true <= high,
         "beats baseline": report.beats_baseline,
         "truly ahead": all(real.sign * (true - real.mark(rival)) > 0 for rival in baselines),
         "leak": ", ".join(report.suspects),
@@ -90,7 +88,7 @@ def real_exam(case: Case, exam: Exam) -> Exam:
         exam,
         y=y,
         splits=[(np.arange(count), np.arange(count, len(y)))],
-        groups=order if case.kind == "people" else None,
+        groups=None,
         time=order if exam.time is not None else None,
     )
 
@@ -106,7 +104,7 @@ def summary(results: pd.DataFrame) -> str:
     promised = results[results["beats baseline"]]
     return (
         f"{len(results)} tables. Median gap between reported and true: {gap.median():.1%}. "
-        f"In the reported range: {results['in range'].sum()}. Agree: {results['agrees'].sum()}. "
+        f"In the reported range: {results['in range'].sum()}. "
         f"Said to beat the baseline: {len(promised)}; "
         f"truly ahead: {promised['truly ahead'].sum()}. "
         f"Median coverage of 90% intervals: {results['interval'].median():.0%}."

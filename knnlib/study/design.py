@@ -86,6 +86,8 @@ def design_study(
     """
     drop, keep = find_columns(table, drop), find_columns(table, keep)
     plan = make_plan(table, label, drop, keep, task)
+    if label in (group, time):
+        raise ValueError(f"{label!r} is the label, so it cannot also be the GROUP or the TIME.")
     labeled = table[table[label].notna()]
     old, y = labeled.drop(columns=label), plan.examples(table)[1]
     new_come_last = new is not None or table[label].iloc[: len(old)].notna().all()
@@ -117,6 +119,8 @@ def design_study(
     times, horizon = time_line(when, old, new) if when else (None, 0.0)
     series = find_series(others, pd.Series(times, old.index)) if when and not apart else None
     groups = number_groups(old[apart.column]) if apart else None
+    if groups is not None and groups.max() + 1 < PARTS:
+        raise ValueError(f"GROUP has {groups.max() + 1} values, and a test needs at least {PARTS}.")
     if not when and plan.columns("date"):  # Without dates, `evaluate` finds the same copies.
         groups = join(groups, copies)
     scoring, why_score = choose_scoring(scoring, plan.task, y)

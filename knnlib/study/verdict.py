@@ -159,8 +159,11 @@ def describe_rivals(
 
 
 def describe_new_rows(report: Report, study: Study) -> list[str]:
-    """Say where the new rows go beyond what was tested."""
+    """Say what to expect on the new rows, and where they go beyond what was tested."""
     remarks = []
+    if len(study.Q) >= 10 and np.isfinite(report.exam.margin(report.answers)):
+        low, high = map(show, report.range_on(len(study.Q)))
+        remarks.append(f"On your {len(study.Q):,} new rows, kNN may score from {low} to {high}.")
     if study.time is not None:
         times = study.time
         tested = max(times[test].max() - times[train].max() for train, test in report.exam.splits)

@@ -67,7 +67,12 @@ class Report:
 
     @property
     def range(self) -> tuple[float, float]:
-        score, margin = self.score, self.exam.margin(self.answers)
+        return self.range_on(np.inf)
+
+    def range_on(self, count: float) -> tuple[float, float]:
+        """The range for the score on just `count` new rows, which have luck of their own."""
+        score = self.score
+        margin = self.exam.margin(self.answers) * np.sqrt(1 + len(self.test) / count)
         if self.scoring in ("rmse", "mae"):
             return max(score - margin, 0), score + margin
         if self.scoring == "r2":
@@ -276,7 +281,7 @@ def as_times(time: Array) -> Array:
 def describe_guess(exam: Exam) -> str:
     if exam.score.needs_shares:
         return "giving every row the same shares"
-    guesses = np.unique([exam.best_guess(train) for train, _ in exam.splits])
+    guesses = np.unique(exam.constant())
     if len(exam.classes):
         return "always answering " + " or ".join(f"'{c}'" for c in exam.classes[guesses])
     return f"always answering {'about ' * (len(guesses) > 1)}{show(guesses.mean())}"

@@ -81,8 +81,11 @@ class Exam:
 
     def constant(self) -> Array:
         """The answers of always making the best guess."""
-        guesses = [[self.best_guess(train)] * len(test) for train, test in self.splits]
-        return np.concatenate(guesses)
+        if self.time is None or self.score.needs_shares:
+            # One guess for all rounds: each round's own would lean away from its test rows.
+            rows = np.unique(np.concatenate([train for train, _ in self.splits]))
+            return np.array([self.best_guess(rows)] * len(self.test))
+        return np.concatenate([[self.best_guess(train)] * len(test) for train, test in self.splits])
 
     def last_value(self, series: Array | None = None) -> Array:
         """The answers of repeating the latest training label: of the row's own series, if given."""

@@ -118,6 +118,7 @@ def test_settings_overrule_what_is_found():
         ({"group": ["id", "seen"]}, "one column's name"),
         ({"time": "id"}, "TIME needs dates or numbers, but 'id' holds 'P100'"),
         ({"scoring": "roc_auc"}, "roc_auc"),
+        ({"time": "y"}, "is the label"),
     ],
 )
 def test_a_bad_setting_says_why(options, message):

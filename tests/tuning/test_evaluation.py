@@ -188,3 +188,14 @@ def test_a_hopeless_request_says_why(options, message):
 def test_two_periods_are_enough_for_a_forecast():
     report = evaluate(KNNClassifierCV(), *blobs(), time=[2023, 2024] * 100)
     assert report.test.tolist() == list(range(1, 200, 2)) and report.beats_baseline
+
+
+@pytest.mark.parametrize(("scoring", "chance"), [("accuracy", 1 / 3), ("roc_auc", 0.5)])
+def test_rounds_do_not_push_the_baseline_below_chance(scoring, chance):
+    report = evaluate(KNNClassifier(), blobs(30)[0], list("abc") * 10, scoring=scoring, rounds=4)
+    assert report.baseline == pytest.approx(chance)
+
+
+def test_fewer_new_rows_have_a_wider_range():
+    report = evaluate(KNNRegressor(), blobs()[0], numbered(200)[1])
+    assert np.ptp(report.range_on(50)) == pytest.approx(np.ptp(report.range) * 2**0.5)
