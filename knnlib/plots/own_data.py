@@ -85,7 +85,7 @@ def labels(y: pd.Series) -> None:
 def columns_alone(scores: pd.Series, baseline: float, scoring: str) -> None:
     """Rank the columns by how well each predicts alone; `scores` has the best first."""
     scores = scores.head(MOST_BARS)
-    ax = _bars(scores, "{:.2f}" if scores.max() < 1000 else "{:,.0f}")
+    ax = _bars(scores, "{:z.2f}" if scores.max() < 1000 else "{:,.0f}")
     ax.axvline(baseline, **BASELINE)
     what = {"roc_auc": "ROC AUC", "mae": "MAE (lower is better)"}.get(scoring, scoring)
     ax.set_xlabel(f"cross-validated {what}, with one column alone")
