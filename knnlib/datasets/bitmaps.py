@@ -83,7 +83,7 @@ def _parse_bitmap(data: bytes, name: str) -> np.ndarray:
     if len(data) > MAX_BYTES:
         raise ValueError(f"{name}: the file is far too large for a {SIDE}x{SIDE} bitmap.")
     try:
-        lines = decode(data).splitlines()
+        lines = decode(data)[0].splitlines()
     except ValueError:
         raise ValueError(f"{name}: this is not a text file.") from None
     rows = {number: line.strip() for number, line in enumerate(lines, start=1) if line.strip()}

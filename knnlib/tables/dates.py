@@ -2,7 +2,6 @@
 
 import datetime
 import re
-from itertools import compress
 
 import pandas as pd
 
@@ -29,7 +28,7 @@ def is_date(cell: str, compact: bool = False) -> bool:
 def find_order(columns: list[Column], usual: str | None) -> str | None:
     """Return the order of day, month and year. 13/02/2024 settles it; 01/02/2024 does not."""
     possible, doubtful = list(ORDERS), ""
-    for column in columns:
+    for column in (c for c in columns if any(map(NUMERIC.fullmatch, c.examples))):
         for match in filter(None, map(NUMERIC.fullmatch, column.cells)):
             a, b, c = int(match[1]), int(match[3]), int(match[4])
             fits = {"dmy": b <= 12, "mdy": a <= 12, "ymd": b <= 12 and 0 < c < 32 and match[1][1:]}
@@ -39,26 +38,21 @@ def find_order(columns: list[Column], usual: str | None) -> str | None:
             if a != b or "ymd" in possible:
                 doubtful = doubtful or column.where(match[0])
     if doubtful and usual not in possible:
-        raise ValueError(
-            f"{doubtful}, and no date shows the order of day, month and year. "
-            f"Pass {' or '.join(ORDERS[order] for order in possible)}."
-        )
+        fixes = " or ".join(ORDERS[order] for order in possible)
+        raise ValueError(f"{doubtful}, and no date shows the order of its parts. Pass {fixes}.")
     return usual
 
 
 def parse_dates(column: Column, order: str, last_year: int | None) -> pd.Series:
     """Turn a column into dates. Times that have a zone are converted to UTC."""
-    short: set[int] = set()
+    last, short = last_year or 2049, set[int]()
 
     def in_full(year: str, cell: str) -> int:
         if len(year) == 4:
             return int(year)
-        if not last_year and datetime.date.today().year < 2000 + int(year) < 2050:
-            raise ValueError(
-                f"{column.where(cell)}, which may be in 19{year} or 20{year}. Pass last_year= the "
-                f"latest year that a date can have, such as {datetime.date.today().year}."
-            )
-        short.add(full := (last_year or 2049) - ((last_year or 2049) - int(year)) % 100)
+        short.add(full := last - (last - int(year)) % 100)
+        if not last_year and full > datetime.date.today().year:
+            column.refuse(cell, f"which may be in 19{year} or {full}", "last_year= the latest year")
         return full
 
     # pandas takes its own dayfirst as a hint, and has its own idea of the century.
@@ -70,16 +64,12 @@ def parse_dates(column: Column, order: str, last_year: int | None) -> pd.Series:
             return f"{match[1]}{in_full(match[2], cell):04}{match[3]}"
         return cell.replace("年", "-").replace("月", "-").replace("日", "")
 
-    cells = [cell if cell[4:5] == "-" == cell[7:8] else spell_out(cell) for cell in column.cells]
+    iso = all(cell[4:5] == "-" or not is_date(cell) for cell in column.examples)
+    cells = column.cells if iso else column.cells.map(spell_out)
     if short and not last_year:
-        column.note(
-            f"read two-digit years as {min(short)} to {max(short)}; if not, pass last_year="
-        )
-    dates = pd.to_datetime(cells, format="mixed", errors="coerce", utc=True)
-    for cell in filter(None, compress(column.cells, dates.isna())):
+        column.note(f"read short years as {min(short)} to {max(short)}; if not, pass last_year=")
+    dates = pd.to_datetime(cells, format="mixed", errors="coerce", utc=True, cache=False)
+    for cell in filter(None, column.cells[dates.isna()]):
         hint = f" with {ORDERS[order]}" if NUMERIC.fullmatch(cell) else ""
-        raise ValueError(
-            f"{column.where(cell)}, which is not a possible date{hint}. Correct it, "
-            f"or pass text=[{column.name!r}] if the column is text."
-        )
-    return pd.Series(dates.tz_localize(None).as_unit("us")[column.codes])
+        column.refuse(cell, f"which is not a possible date{hint}", f"missing=[{cell!r}]")
+    return pd.Series(dates.to_numpy("datetime64[us]")[column.codes])

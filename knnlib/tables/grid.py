@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from knnlib.tables.columns import Column, is_blank_word, spread
-from knnlib.tables.numbers import is_plain, witnesses
+from knnlib.tables.numbers import is_plain, witness
 from knnlib.tables.textfile import join_rows, split_rows
 
 QUOTE, NEWLINE, ZERO = b'"\n0'
@@ -18,7 +18,7 @@ EXACT = {"float_precision": "round_trip"} if pd.__version__.startswith(("2.", "3
 
 
 class Grid:
-    """The rows that are not empty: the line on which each starts, and its number of cells."""
+    """Each row's place in the bytes, its line, and its number of cells: 0 if empty or dropped."""
 
     def __init__(self, text: str, separator: str, lines_are_rows: bool = False) -> None:
         self.lines_are_rows = lines_are_rows
@@ -28,12 +28,12 @@ class Grid:
     def _scan(self, text: str, separator: str) -> bool:
         """Find the rows, a block at a time, or return False if a quotation mark is out of place."""
         self.data, self.separator, self.zero_led = f"\n{text}\n".encode(), separator, set[int]()
-        found, start, line, size = [], 0, 0, BLOCK
+        found, start, line, size = [], 0, 1, BLOCK
         while start < len(self.data) - 1:
             end = self.data.find(b"\n", min(start + size, len(self.data) - 1))
             data = np.frombuffer(self.data, np.uint8)[start : end + 1]
-            cut = (data == ord(separator)) | (data == NEWLINE)
-            quotes = np.flatnonzero(quote := data == QUOTE)
+            cut = (data == ord(separator)) | (newline := data == NEWLINE)
+            quotes, breaks = np.flatnonzero(quote := data == QUOTE), np.flatnonzero(newline)
             if len(quotes) % 2 and end < len(self.data) - 1:
                 size *= 2  # The block ends inside a cell.
                 continue
@@ -43,10 +43,9 @@ class Grid:
                     return False
                 cut &= ~np.logical_xor.accumulate(quote)
             cuts = np.flatnonzero(cut)
-            last = np.flatnonzero(data[cuts] == NEWLINE)  # the cuts that end a row
-            starts, ends, lengths = cuts[last[:-1]] + 1, cuts[last[1:]] + 1, np.diff(last)
-            breaks = cuts[last] if self.lines_are_rows else np.flatnonzero(data == NEWLINE)
-            lines = line + np.searchsorted(breaks, starts)
+            last = np.flatnonzero(newline[cuts])  # the cuts that end a row
+            starts, lengths = cuts[last[:-1]] + 1, np.diff(last)
+            lines = np.arange(len(last)) if self.lines_are_rows else np.flatnonzero(cut[breaks])
 
             zeros = (data[1:-1] == ZERO) & (data[2:] - ZERO < 10) & (cut | (data <= QUOTE))[:-2]
             cells = np.searchsorted(cuts, np.flatnonzero(zeros) + 1)
@@ -55,77 +54,60 @@ class Grid:
             ink = (data > ord(" ")) & ~cut & ~quote
             ink[quotes[2::2][quote[quotes[2::2] - 1]]] = True  # a quotation mark inside a cell
             # In a table of one column, "" is a row with a blank.
-            filled = np.logical_or.reduceat(ink, starts) | ((lengths == 1) & quote[starts])
-            found.append(
-                np.array([start + starts, start + ends, lines, lengths], np.int32)[:, filled]
-            )
-            start, line, size = end, line + len(breaks) - 1, BLOCK
-        self.starts, self.ends, self.lines, self.lengths = np.hstack(found)
+            lengths *= np.logical_or.reduceat(ink, starts) | ((lengths == 1) & quote[starts])
+            found.append(np.array([start + starts, line + lines[:-1], lengths], np.int32))
+            start, line, size = end, line + lines[-1], BLOCK
+        self.starts, self.lines, self.lengths = np.hstack([*found, np.int32([[end + 1], [0], [0]])])
         return True
 
-    def row(self, i: int) -> list[str]:
+    def rows(self) -> np.ndarray:
+        """Return the rows that are neither empty nor dropped."""
+        return np.flatnonzero(self.lengths > 0)
+
+    def cells(self, i: int) -> list[str]:
         """Return the trimmed cells of one row."""
-        text = self.data[self.starts[i] : self.ends[i]].decode()
+        text = self.data[self.starts[i] : self.starts[i + 1]].decode()
         return [cell.strip() for cell in next(split_rows(text, self.separator, self.lines[i]))]
 
-    def find_copy(self, line: int, rows: np.ndarray) -> int | None:
-        """Return the first of these rows that is the same as the one on a line."""
-        i = np.searchsorted(self.lines, line)
-        at = self.data.find(self.data[self.starts[i] - 1 : self.ends[i]], self.starts[i])
-        return next(iter(rows[self.starts[rows] == at + 1]), None) if at > 0 else None
-
-    def filled(self, rows: np.ndarray, columns: list[int]) -> list[int]:
-        """Return those of the columns that are not empty."""
-        table = self._parse(rows, columns, dtype=object) if columns else {}
-        return [j for j in columns if "".join(table[j].tolist()).strip()]
-
-    def columns(self, rows: np.ndarray, names: dict[int, str], as_text: set[str]) -> list[Column]:
-        """Read some rows. A column of plain numbers keeps only a sample of its cells as text."""
-        some = spread(rows)
-        sample, lines = self._parse(some, list(names), dtype=object), self.lines[some]
-        columns = {j: Column(name, sample[j], lines) for j, name in names.items()}
-        if len(some) == len(rows):
+    def columns(self, names: dict[int, str], as_text: set[str]) -> list[Column]:
+        """Read the rows. A column of plain numbers keeps only a sample of its cells as text."""
+        some = spread(self.rows()).copy()
+        sample = self.parse(list(names), some, dtype=str)
+        columns = {j: Column(names[j], sample[j], lambda: self.lines[some]) for j in names}
+        if len(some) == np.count_nonzero(self.lengths):
             return list(columns.values())
 
-        plain = [j for j in names if names[j] not in as_text and j not in self.zero_led]
+        plain = [j for j in set(names) - self.zero_led if names[j] not in as_text]
         plain = [j for j in plain if is_plain(columns[j])]
-        decimal = (
-            "," if self.separator != "," and any(witnesses(columns[j], ",") for j in plain) else "."
-        )
-        table = self._parse(
-            rows,
+        decimal = ".,"[self.separator != "," and any(witness(columns[j], ",") for j in plain)]
+        table = self.parse(
             list(names),
-            dtype={str(j): object for j in set(names) - set(plain)},
-            na_values={str(j): list(filter(is_blank_word, columns[j].cells)) for j in plain},
+            dtype={str(j): str for j in set(names) - set(plain)},
+            na_values={str(j): list(filter(is_blank_word, columns[j].examples)) for j in plain},
             decimal=decimal,
             dtype_backend="numpy_nullable",
-            **EXACT,
         )
         for j in plain:
-            kind = table[j].dtype.kind
-            if kind == "i" or (kind == "f" and witnesses(columns[j], decimal)):
-                cells = table.pop(j)
-                if cells.min() > -1e15 and cells.max() < 1e15:  # Longer ones may be identifiers.
-                    columns[j].parsed = (
-                        cells.to_numpy(float, na_value=np.nan)
-                        if cells.hasnans
-                        else cells.to_numpy()
-                    )
-        if again := [j for j in plain if columns[j].parsed is None]:
-            table |= self._parse(rows, again, dtype=object)
-        lines = self.lines[rows] if table else lines
-        columns |= {j: Column(names[j], table.pop(j), lines) for j in list(table)}
+            kind = (cells := table.pop(j)).dtype.kind
+            sure = kind == "i" or (kind == "f" and witness(columns[j], decimal))
+            if sure and cells.min() > -1e15 and cells.max() < 1e15:  # Longer ones are identifiers.
+                columns[j].parsed = cells.to_numpy(float if cells.hasnans else None)
+        table |= self.parse([j for j in plain if columns[j].parsed is None], dtype=str)
+        columns |= {j: Column(names[j], table[j], lambda: self.lines[self.rows()]) for j in table}
         return list(columns.values())
 
-    def _parse(self, rows: np.ndarray, columns: list[int], **options: Any) -> dict[int, pd.Series]:
-        starts, ends = self.starts[rows], self.ends[rows]
-        gap = starts[1:] != ends[:-1]
-        runs = zip(starts[np.r_[True, gap]], ends[np.r_[gap, True]], strict=True)
+    def parse(self, columns: list[int], rows: Any = None, **options: Any) -> dict[int, pd.Series]:
+        """Have pandas read some columns, in the rows given or else in all that are kept."""
+        if not columns:
+            return {}
+        if rows is None:
+            runs = np.flatnonzero(np.diff(self.lengths > 0, prepend=False)).reshape(-1, 2)
+        else:
+            runs = np.column_stack([rows, rows + 1])
         # A first line of our own sets the width, whatever the rows have at their ends.
         header = self.separator.join(map(str, range(max(columns) + 1))).encode() + b"\n"
-        source = io.BytesIO(b"".join([header, *(memoryview(self.data)[a:b] for a, b in runs)]))
-        del starts, ends
-        options |= {"keep_default_na": False, "index_col": False, "skip_blank_lines": False}
+        source = b"".join([header, *(memoryview(self.data)[a:b] for a, b in self.starts[runs])])
+        options |= EXACT | {"keep_default_na": False, "index_col": False, "skip_blank_lines": False}
         with warnings.catch_warnings(action="ignore", category=pd.errors.DtypeWarning):
-            table = pd.read_csv(source, sep=self.separator, usecols=columns, **options)
+            table = pd.read_csv(io.BytesIO(source), sep=self.separator, usecols=columns, **options)
         return {j: table[str(j)] for j in columns}

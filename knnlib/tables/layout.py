@@ -20,62 +20,52 @@ NOTE = re.compile(r"\w+ ?(?:: |：)")
 
 def find_table(
     grid: Grid, header: int | None, names: Sequence[str] | None, footer: int, skip: Sequence[int]
-) -> tuple[np.ndarray, dict[int, str], list[str]]:
-    """Return the rows of data, the column names by place, and notes on the lines left out."""
-    rows = np.arange(len(grid.lines), dtype=np.int32)[~np.isin(grid.lines, skip)]
-    rows = rows[: max(len(rows) - footer, 0)]
-    if not len(rows):
+) -> tuple[dict[int, str], list[str]]:
+    """Drop all rows but the data. Return the column names by place, and notes on what was left."""
+    grid.lengths[np.isin(grid.lines, skip)] = 0
+    grid.lengths[grid.rows()[::-1][:footer]] = 0
+    if not len(rows := grid.rows()):
         raise ValueError("the file is empty.")
-    if header and header not in grid.lines[rows]:
-        raise ValueError(f"header={header!r} is not the number of a line with text. Count from 1.")
+    sample = {int(grid.lines[i]): grid.cells(i) for i in rows[:SAMPLE_ROWS]}
+    start, has_header = header or min(sample), header != 0
     if header is None:
-        start, has_header = _find_start(
-            {grid.lines[i]: grid.row(i) for i in rows[:SAMPLE_ROWS]}, names
-        )
-    else:
-        start, has_header = header or grid.lines[rows[0]], header > 0
-    at = int(np.argmax(grid.lines[rows] == start))
-    notes = [f"Skipped line {line} as a title." for line in grid.lines[rows[:at]]]
+        start, has_header = _find_start(sample, names)
+    if not grid.lengths[at := np.argmax(grid.lines == start)] or grid.lines[at] != start:
+        raise ValueError(f"header={header!r} is not the number of a line with text. Count from 1.")
+    notes = [f"Skipped line {line} as a title." for line in grid.lines[rows[rows < at]]]
     if has_header and names is not None:
         notes.append(f"Took line {start} for the file's own column names.")
-    top, rows = grid.row(rows[at]), rows[at + has_header :]
-    if not len(rows):
+    top, grid.lengths[: at + has_header] = grid.cells(at), 0
+    if not (kept := grid.lengths > 0).any():
         raise ValueError(f"there are no rows below the column names on line {start}.")
 
     # In a row that is too long or too short, values may be in the wrong columns.
-    lengths = grid.lengths[rows]
-    width = max(min(len(top), lengths.min()), *(j + 1 for j, cell in enumerate(top) if cell), 1)
-    for i in rows[lengths != width]:
-        if (n := grid.lengths[i]) < width or any(grid.row(i)[width:]):
+    shortest = grid.lengths.min(where=kept, initial=len(top))
+    width = max([shortest, *(j + 1 for j, cell in enumerate(top) if cell)])
+    for i in np.flatnonzero(kept & (grid.lengths != width)):
+        if (n := grid.lengths[i]) < width or any(grid.cells(i)[width:]):
             raise ValueError(
                 f"line {grid.lines[i]} has {n} cell{'s' * int(n > 1)}, but line {start} has "
                 f"{len(top)}. Correct it in the file, or pass footer= (how many rows at the end "
-                "are notes), header= (the line of the column names) or separator=."
+                "are notes), skip= (other lines that are no data), header= or separator=."
             )
-    if has_header and header is None and (i := grid.find_copy(start, rows)) is not None:
-        raise ValueError(
-            f"line {grid.lines[i]} repeats the column names on line {start}. Pass skip="
-            f"[{grid.lines[i]}], or names=[...] if the file has no header."
-        )
-    used = [j for j in range(width) if top[j]]
-    used = sorted(used + grid.filled(rows, [j for j in range(width) if not top[j]]))
-    found = [
-        " ".join(normalize("NFC", unprotect(top[j])).split()) if has_header else "" for j in used
-    ]
+    copy = grid.data.find(grid.data[grid.starts[at] - 1 : grid.starts[at + 1]], grid.starts[at])
+    if has_header and header is None and kept[i := np.argmax(grid.starts == copy + 1)] and i > at:
+        fixes = f"skip=[{grid.lines[i]}], or names=[...] if the file has no header"
+        raise ValueError(f"line {grid.lines[i]} repeats the column names. Pass {fixes}.")
+    unnamed = grid.parse([j for j in range(width) if not top[j]], dtype=str)
+    used = [j for j in range(width) if top[j] or unnamed[j].str.strip().ne("").any()]
+    found = [" ".join(normalize("NFC", unprotect(top[j])).split()) * has_header for j in used]
     if names is not None:
         found = _given_names(names, found, start)
     elif header is None and not all(found[1:]):  # Row numbers often come first, with no name.
-        raise ValueError(
-            f"line {start} has no name for column {used[found.index('', 1)] + 1}. Pass "
-            f"header={start} if it does hold the column names, or the number of the line that does."
-        )
+        problem = f"line {start} has no name for column {used[found.index('', 1)] + 1}"
+        raise ValueError(f"{problem}. Pass header={start}, or the line that does hold the names.")
     found = [name or f"column {j + 1}" for name, j in zip(found, used, strict=True)]
     if repeated := [name for name, count in Counter(found).items() if count > 1]:
-        raise ValueError(
-            f"line {start} names two columns {repeated[0]!r}. Rename one, or pass names=[...] "
-            f"and header={start}."
-        )
-    return rows, dict(zip(used, found, strict=True)), notes
+        fixes = f"Rename one, or pass names=[...] and header={start}"
+        raise ValueError(f"line {start} names two columns {repeated[0]!r}. {fixes}.")
+    return dict(zip(used, found, strict=True)), notes
 
 
 def _find_start(sample: dict[int, list[str]], names: Sequence[str] | None) -> tuple[int, bool]:
@@ -91,36 +81,28 @@ def _find_start(sample: dict[int, list[str]], names: Sequence[str] | None) -> tu
         return (sparse or len(cells) < usual - 1) and not is_number(filled[line][0])
 
     start = next((line for line in sample if not is_title(line)), min(sample))
-    top, titles = sample[start], [line for line in sample if line < start]
+    top = sample[start]
     below = [cells for line, cells in sample.items() if line > start and len(cells) >= width]
     columns = [(name, cells) for name, *cells in zip(top, *below, strict=False) if name]
     numeric = [name for name, cells in columns if _mostly_numbers(cells[:20])]
     repeated = [name for name, cells in columns if name in cells]
     words = [n for n in numeric if not is_number(n) and not is_blank_word(n) and n not in repeated]
 
-    if names is None:
-        has_header = True
-        recurs = len(repeated) > max(len(top) / 2, 1) and top not in below
-        if recurs or (not words and any(map(is_number, numeric))):
-            raise ValueError(
-                f"line {start} looks like data, not column names. Pass names=[...] if the file "
-                f"has no header, or header={start} if these are the names."
-            )
-    else:
-        named = set(map(_name_key, filled[start])) == set(map(_name_key, names))
-        has_header = named or (bool(words) and words == numeric)
-        if has_header and not named and len(set(words)) < 2:
-            raise ValueError(
-                f"line {start} may be data or column names. Pass header=0 if it is data, "
-                f"or header={start}."
-            )
-    for line in titles:  # Only a clear header proves that what stands above it is no data.
-        alone = has_header or len(sample[line]) == 1 or is_number(top[0])
-        if not (alone and len(filled[line]) == 1) and not (has_header and words):
-            raise ValueError(
-                f"line {line} may be a title. Pass skip={list(map(int, titles))} if it is, "
-                f"header={line} if it holds the column names, or header=0 if it is data."
-            )
+    named = names is None or set(map(_name_key, filled[start])) == set(map(_name_key, names))
+    has_header = named or (bool(words) and words == numeric)
+
+    recurs = len(repeated) > max(len(top) / 2, 1) and top not in below
+    if names is None and (recurs or (not words and any(map(is_number, numeric)))):
+        fixes = f"names=[...] if the file has no header, or header={start} if these are the names"
+        raise ValueError(f"line {start} looks like data, not column names. Pass {fixes}.")
+    # Only a clear header proves that what stands above it is no data.
+    lone = filled if has_header or is_number(top[0]) else sample
+    doubts = [n for n in sample if n < start and len(lone[n]) > 1 and not (has_header and words)]
+    if doubts or (has_header and not named and len(set(words)) < 2):
+        raise ValueError(
+            f"line {(line := min([*doubts, start]))} may be a title, column names or data. Pass "
+            f"skip=[{line}], header={line} or header=0 to say which."
+        )
     return start, has_header
 
 
@@ -135,35 +117,28 @@ def _name_key(name: str) -> str:
 def _given_names(names: Sequence[str], found: list[str], start: int) -> list[str]:
     """Name the columns in order, unless the file's header has the same names in another order."""
     if len(names) != len(found):
-        raise ValueError(
-            f"line {start} starts a table of {len(found)} columns, but {len(names)} are "
-            f"expected: {list(names)}."
-        )
+        raise ValueError(f"line {start} has {len(found)} columns, but {list(names)} are expected.")
     by_key, keys = {_name_key(name): name for name in names}, list(map(_name_key, found))
     return [by_key[key] for key in keys] if set(keys) == set(by_key) else list(names)
 
 
-def check_foot(grid: Grid, rows: np.ndarray, table: pd.DataFrame, footer: int) -> None:
+def check_foot(grid: Grid, table: pd.DataFrame, footer: int) -> None:
     """Refuse a table that ends in totals or notes."""
     numbers = [cells.to_numpy() for _, cells in table.select_dtypes("number").iloc[:, :20].items()]
-    for back in range(min(len(rows) - 1, 4), 0, -1):
-        cells = list(filter(None, grid.row(rows[-back]))) or [""]
+    for back, i in reversed(list(enumerate(grid.rows()[:0:-1][:4], start=1))):
+        cells = list(filter(None, grid.cells(i))) or [""]
         label = next((cell for cell in cells if not is_number(cell)), "")
-        sparse = len(cells) < table.shape[1]
+        if not label and len(cells) == table.shape[1]:
+            continue
         odds = [_odds(n[:-back], float(n[-back])) for n in numbers if np.isfinite(n[-back])]
-        adds_up = (label or sparse) and odds.count(1) <= len(odds) / 2
-        total = adds_up and math.prod(odds) > (1 if SUMMARY.search(label) else 1000)
-        if total and label and not SUMMARY.search(label):  # Blanks may have been filled with means.
+        named = SUMMARY.search(label)
+        total = odds.count(1) <= len(odds) / 2 and math.prod(odds) > (1 if named else 1000)
+        if total and label and not named:  # Blanks may have been filled with means.
             total = not table.iloc[:-back].isin([label]).any(axis=None)
-        note = (
-            sparse
-            and len(cells) == 1
-            and NOTE.match(label)
-            and not NOTE.match(grid.row(rows[0])[0])
-        )
+        note = len(cells) == 1 < table.shape[1] and NOTE.match(label)
         if total or note or (back == 1 and TOTAL.fullmatch(cells[0])):
             raise ValueError(
-                f"line {grid.lines[rows[-back]]} looks like a {'note' if note else 'total'}. "
+                f"line {grid.lines[i]} looks like a {'note' if note else 'total'}. "
                 f"Pass footer={footer + back} to end the table above it, or footer=0 to keep it."
             )
 

@@ -3,18 +3,19 @@
 import re
 from collections.abc import Sequence
 from functools import partial
+from os import PathLike
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from knnlib.tables import textfile
-from knnlib.tables.columns import STORED, Column, cautious_key, spelling_key
+from knnlib.tables.columns import STORED, Column
 from knnlib.tables.dates import find_order, is_date, parse_dates
 from knnlib.tables.grid import Grid
 from knnlib.tables.layout import check_foot, find_table
 from knnlib.tables.numbers import PATTERNS, find_decimal, holds_codes, is_number, parse_numbers
+from knnlib.tables.workbook import read_sheet
 
 MAX_BYTES = 50_000_000
 
@@ -100,7 +101,7 @@ def read_table(
     >>> table.attrs["notes"][-1]
     "paid: merged 'yes' into 'Yes'."
     """
-    if not isinstance(path, str) and not hasattr(path, "__fspath__"):
+    if not isinstance(path, str | PathLike):
         raise TypeError(f"read_table needs a file's name, but got {type(path).__name__}.")
     if decimal is not None and decimal not in PATTERNS:
         raise ValueError(f'decimal must be "." or ",", not {decimal!r}.')
@@ -117,34 +118,25 @@ def read_table(
     last_year = last_year or usual.get("last_year")
     try:
         grid, separator, guess = _open(path, sheet, encoding, separator)
-        rows, places, notes = find_table(grid, header, names, footer or 0, skip)
+        places, notes = find_table(grid, header, names, footer or 0, skip)
         if absent := [name for name in text + numbers + dates if name not in places.values()]:
-            raise ValueError(
-                f"there is no column {absent[0]!r}. The columns are {[*places.values()]}."
-            )
+            raise ValueError(f"there is no column {absent[0]!r} among {[*places.values()]}.")
         # As in a dtype: "f" for numbers, "M" for dates and "O" for text.
-        kinds: dict[Any, str] = {
-            name: cells.dtype.kind for name, cells in like.items() if cells.notna().any()
-        }
+        kinds = {str(name): cells.dtype.kind for name, cells in like.items() if cells.count()}
         kinds |= dict.fromkeys(numbers, "f") | dict.fromkeys(dates, "M") | dict.fromkeys(text, "O")
         every_cell = as_typed or any(map(is_number, missing))
-        wanted = {
-            name for name in places.values() if every_cell or kinds.get(name, "f") not in "if"
-        }
-        columns = grid.columns(rows, places, as_text=wanted)
+        wanted = {n for n in places.values() if every_cell or kinds.get(n, "f") not in "if"}
+        columns = grid.columns(places, as_text=wanted)
         typed = {column.name: column.as_text("") for column in columns if as_typed}
         for column in columns:
-            column.blank_out(missing + [STORED + cell for cell in missing])
-        numeric, dated = _sort_columns(columns, kinds)
+            column.blank_out(missing + [cell.replace(".", STORED) for cell in missing])
+            kinds[column.name] = _find_kind(column, kinds.get(column.name, ""))
+        numeric, dated = ([c for c in columns if kinds[c.name] == kind] for kind in "fM")
         if "NA" not in not_missing and any("NA" in column.blanked for column in numeric):
             missing.append("NA")  # The numbers show what this file means by NA.
-            for column in columns:
-                column.blank_out({"NA"})
-        decimal, why = (
-            (decimal, "as given")
-            if decimal
-            else find_decimal(numeric, separator, usual.get("decimal"))
-        )
+        why = "as given"
+        if not decimal:
+            decimal, why = find_decimal(numeric, separator, usual.get("decimal"))
         order = order or find_order(dated, usual.get("order"))
 
         values, units = {}, {}
@@ -155,21 +147,21 @@ def read_table(
             elif column in dated:
                 values[name] = parse_dates(column, order or "dmy", last_year)
             else:
-                column.find_blanks(not_missing)
+                column.find_blanks(missing, not_missing)
                 if name not in text + usual.get("text", []):
                     known = like[name].dropna().astype(str).unique() if name in like else ()
-                    column.merge_spellings(cautious_key if guess else spelling_key, set(known))
+                    column.merge_spellings(set(known), guessed=bool(guess))
                 values[name] = column.as_text()
             notes += column.notes
         table = pd.DataFrame(values, copy=False)
         if footer != 0:
-            check_foot(grid, rows, table, footer or 0)
+            check_foot(grid, table, footer or 0)
     except ValueError as error:
         raise ValueError(f"{path.name}: {error}") from None
 
     table = pd.DataFrame(typed) if as_typed else table
     if line_numbers:
-        table.index = pd.Index(grid.lines[rows], dtype=np.int64, name="line")
+        table.index = pd.Index(grid.lines[grid.rows()], dtype=np.int64, name="line")
     table.attrs.update(notes=guess + notes, units={name: u for name, u in units.items() if u})
     table.attrs["format"] = dict(separator=separator, decimal=decimal, order=order, text=text)
     table.attrs["format"] |= dict(missing=missing, not_missing=not_missing, last_year=last_year)
@@ -189,46 +181,32 @@ def _open(
         raise FileNotFoundError(f"There is no file {path.absolute()}. Check its name and folder.")
     if suffix in (".gz", ".zip", ".bz2", ".xz", ".7z", ".zst"):
         raise ValueError("this is a compressed file. Unpack it, and read the table that it holds.")
-    if not path.is_file() or suffix in (".xls", ".xlsb", ".ods", ".numbers", ".parquet"):
+    if not path.is_file() or suffix in (".xls", ".xlsb", ".ods", ".numbers", ".parquet", ".json"):
         raise ValueError("this is not a CSV, TSV or .xlsx file. Save the table as one of those.")
     if (size := path.stat().st_size) > MAX_BYTES:
-        raise ValueError(
-            f"it has {size / 1e6:,.1f} MB, and the limit is {MAX_BYTES / 1e6:.0f} MB. "
-            "Keep fewer rows, or read it with pandas."
-        )
-    try:
-        data = path.read_bytes()
-    except PermissionError:
-        raise PermissionError(f"{path} is locked. If it is open in Excel, close it.") from None
+        limit = f"the limit is {MAX_BYTES / 1e6:.0f} MB"
+        raise ValueError(f"it has {size / 1e6:,.1f} MB, and {limit}. Read it with pandas.")
+    data = path.read_bytes()
     if suffix in (".xlsx", ".xlsm") or data.startswith(b"PK\3\4"):
-        from knnlib.tables.workbook import read_sheet
-
         content = textfile.join_rows(read_sheet(data, sheet, MAX_BYTES))
         return Grid(content, ",", lines_are_rows=True), None, []
 
-    used, guess = encoding or textfile.find_encoding(data), []
-    content = textfile.decode(data, used)
+    exported = bool(re.match(rb"\xef\xbb\xbf[^\n]*\r\n", data))  # by Excel or write_table
+    (content, used), guess = textfile.decode(data, encoding), []
     if not (encoding or used.lower().startswith("utf") or content.isascii()):
         word = next(m[0] for m in re.finditer(r"[^\0-/:-@]{1,30}", content) if not m[0].isascii())
         guess = [f"Assumed {used}, which gives {word!r}. If that is garbled, pass encoding=."]
-    exported = re.match(rb"\xef\xbb\xbf[^\n]*\r\n", data)
-    separator = separator or textfile.find_separator(content, exported and ",\t"[suffix == ".tsv"])
-    del data
+    separator = separator or textfile.find_separator(content, suffix, exported)
     return Grid(textfile.name_row_names(content, separator), separator), separator, guess
 
 
-def _sort_columns(
-    columns: list[Column], kinds: dict[Any, str]
-) -> tuple[list[Column], list[Column]]:
-    """Return the columns of numbers and the columns of dates. The others are text."""
-    numeric, dated = [], []
-    for column in columns:
-        kind = kinds.get(column.name, "" if any(column.cells) else "f")
-        if kind in ("i", "f") or (not kind and not holds_codes(column)):
-            if column.holds(is_number, "number", bool(kind)):
-                numeric.append(column)
-            elif column.holds(is_date, "date"):
-                dated.append(column)
-        elif kind == "M" and column.holds(partial(is_date, compact=True), "date", required=True):
-            dated.append(column)
-    return numeric, dated
+def _find_kind(column: Column, given: str) -> str:
+    """Say whether a column holds numbers ("f"), dates ("M") or text ("O")."""
+    column.required = given in ("i", "f", "M")
+    if given == "M" and column.holds(partial(is_date, compact=True), "date"):
+        return "M"
+    if not column.required and (given or holds_codes(column)):
+        return "O"
+    if column.cells.eq("").all() or column.holds(is_number, "number"):
+        return "f"
+    return "M" if column.holds(is_date, "date") else "O"

@@ -5,93 +5,71 @@ import io
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from itertools import islice
+from functools import partial
 from typing import Any
 
 import chardet
+import numpy as np
 
 from knnlib.tables.columns import SAMPLE_ROWS
 from knnlib.tables.dates import is_date
 from knnlib.tables.numbers import is_number
 
 # What Excel saves. No detector can tell the Latin code pages apart, so only one is on the list.
-ENCODINGS = [
-    "utf-8",
-    "utf-8-sig",
-    "utf-16",
-    "cp1252",
-    "cp1251",
-    "gb18030",
-    "big5",
-    "cp932",
-    "cp949",
-]
+ENCODINGS = "utf-8 utf-8-sig utf-16 cp1252 cp1251 gb18030 big5 cp932 cp949".split()  # noqa: SIM905
+detect = partial(chardet.detect, include_encodings=ENCODINGS, empty_input_encoding="cp1252")
+# Only a word with two high bytes in a row tells these apart. Shown café, chardet may say Russian.
+TELLING = re.compile(rb"(?<![@-\xff])[@-\xff]*[\x80-\xff]{2}[@-\xff]*")
+RESAVE = 'Save it as "CSV UTF-8" or .xlsx, or name its encoding, as in encoding="cp1250".'
 SEPARATORS = "\t;,|，"  # a tie goes to the earlier one: in "1,5;2,5" the commas are decimal marks
 
 
-def find_encoding(data: bytes) -> str:
-    """Name the encoding of a file's bytes."""
-    # Digits drown out the evidence, so chardet sees only the words that are not ASCII.
-    runs = islice(re.finditer(rb"[\x80-\xff][@-\xff]*", b"" if data.isascii() else data), 2000)
-    words = [
-        re.findall(rb"[A-Za-z]*\Z", data[max(m.start() - 9, 0) : m.start()])[0] + m[0] for m in runs
-    ]
-    sample = data[:2] if data[:2] in (b"\xff\xfe", b"\xfe\xff") else b" ".join(words)
-    found = chardet.detect(sample, include_encodings=ENCODINGS)
-    # Below this, a lone café passes for Russian.
-    return str(found["encoding"]) if found["confidence"] > 0.035 else "Windows-1252"
-
-
-def decode(data: bytes, encoding: str | None = None) -> str:
-    """Turn a file's bytes into text, with one kind of line end."""
-    encoding = encoding or find_encoding(data)
+def decode(data: bytes, encoding: str | None = None) -> tuple[str, str]:
+    """Turn a file's bytes into text with one kind of line end, and name the encoding used."""
+    first = np.argmax(np.frombuffer(data or b" ", np.uint8) > 127)
+    words = dict.fromkeys(TELLING.findall(data, data.rfind(b"\n", 0, first) + 1, first + 2**16))
+    encoding = encoding or str(detect(b" ".join(words))["encoding"])
     try:
         text = data.decode(encoding)
     except (UnicodeError, LookupError):
-        raise ValueError(
-            f'this is not text in {encoding}. Save it as "CSV UTF-8" or .xlsx, or name its '
-            'encoding, as in encoding="cp1250".'
-        ) from None
+        raise ValueError(f"this is not text in {encoding}. {RESAVE}") from None
     text = text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
     if "\0" in text:
         line = text.count("\n", 0, text.index("\0")) + 1
-        raise ValueError(f'line {line} has a NUL, which is not text. Save it as "CSV UTF-8".')
-    return text.removeprefix("\ufeff").removesuffix("\x1a")
+        raise ValueError(f"line {line} has a NUL, which is not text. {RESAVE}")
+    return text.removeprefix("\ufeff").removesuffix("\x1a"), encoding
 
 
-def find_separator(text: str, usual: str | None) -> str:
-    """Pick the separator that cuts the most rows into the same number of cells.
-
-    `usual` is the one to expect of a program's export, which has no title above its header.
-    """
+def find_separator(text: str, suffix: str, exported: bool) -> str:
+    """Pick the separator that cuts the most rows into the same number of cells."""
     lines = [line for line in text[: csv.field_size_limit()].split("\n") if line.strip()] or [""]
-
-    def rows(separator: str) -> list[list[str]]:
-        return list(islice(_reader(lines, separator), SAMPLE_ROWS))
+    lines = lines[:SAMPLE_ROWS]
 
     def agreeing(separator: str) -> int:
-        return max(Counter(len(r) for r in rows(separator) if len(r) > 1).values(), default=0)
+        lengths = Counter(len(row) for row in _reader(lines, separator) if len(row) > 1)
+        return max(lengths.values(), default=0)
 
-    if usual and not agreeing(usual) and not re.search(f"[{SEPARATORS}]", lines[0]):
-        return usual
-    best, spaced = max(SEPARATORS, key=agreeing), rows(" ")
-    line = lines[len(spaced) // 2]
-    aligned = best == "\t" and re.search(r"\d  +\d", line)
-    if (aligned or agreeing(best) < len(spaced) / 2) and agreeing(" ") > len(spaced) / 2:
-        values = '" "' in line or any(map(is_number, line.split()))
-        if values and len(spaced[0]) > 1 and not is_date(line):
-            return " "
+    best, line = max(SEPARATORS, key=agreeing), lines[len(lines) // 2]
+    if not re.search(f"[{SEPARATORS}]", lines[0]):  # a title, or the name of the only column
+        if exported and not agreeing(own := ",\t"[suffix == ".tsv"]):
+            return own
+        if agreeing(",") and all(map(is_number, lines[1:])):
+            return ";"
+    # One number beside a word may be a cell, as in 70 kg, if the file's name says so.
+    values = '" "' in line or sum(map(is_number, line.split())) > (suffix in (".csv", ".tsv"))
+    unclaimed = agreeing(best) < len(lines) / 2 or (best == "\t" and re.search(r"\d  +\d", line))
+    spaced = agreeing(" ") > len(lines) / 2 and len(lines[0].split()) > 1
+    if values and unclaimed and spaced and not is_date(line):
+        return " "
     return best if agreeing(best) else ","
 
 
 def name_row_names(text: str, separator: str) -> str:
     """R's write.table starts each row with its name, but gives that column no cell on line 1."""
-    lines = text[: csv.field_size_limit()].split("\n")[:3]
-    header, *rows = _reader(lines, separator)
+    header, *rows = _reader(lines := text[: csv.field_size_limit()].split("\n")[:3], separator)
     short = len(header) > 1 and rows and all(len(r) == len(header) + 1 and r[-1] for r in rows)
-    if separator in " \t" and short and re.match(r'"|1\s', lines[1]):
-        return f'""{separator}{text}'
-    return text
+    from_r = separator in " \t" and short and re.match(r'"|1\s', lines[1])
+    return f'""{separator}{text}' if from_r else text
 
 
 def split_rows(text: str, separator: str, line: int = 1) -> Iterator[list[str]]:
@@ -105,11 +83,9 @@ def split_rows(text: str, separator: str, line: int = 1) -> Iterator[list[str]]:
         for row in reader:
             yield row
             done = reader.line_num
-    except csv.Error as error:
-        raise ValueError(
-            f"line {line + done} has an unmatched quotation mark or an enormous cell ({error}). "
-            "Correct it in the file."
-        ) from None
+    except csv.Error:
+        problem = "an unmatched quotation mark or an enormous cell"
+        raise ValueError(f"line {line + done} has {problem}. Correct it in the file.") from None
 
 
 def join_rows(rows: Iterable[Iterable[str]]) -> str:

@@ -18,6 +18,8 @@ from knnlib.tables.columns import FORMULA
 from knnlib.tables.numbers import is_number
 
 SHEET_ROWS, SHEET_COLUMNS, CELL_LENGTH = 1_048_576, 16_384, 32_767  # Excel's limits
+# Excel needs the byte-order mark to show accents correctly.
+FOR_EXCEL: dict[str, Any] = {"encoding": "utf-8-sig", "lineterminator": "\r\n"}
 NOT_XML = re.compile(r"[\0-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
@@ -50,10 +52,7 @@ def write_table(
     ['change,note', "-1,'=1+1"]
     """
     if not isinstance(table, pd.DataFrame | pd.Series):
-        raise TypeError(
-            f"write_table needs a DataFrame first and then a path, but got {type(table).__name__}. "
-            'Wrap predictions as pd.DataFrame({"prediction": predictions}).'
-        )
+        raise TypeError(f"write_table needs a DataFrame first, but got {type(table).__name__}.")
     suffix = Path(path).suffix.lower()
     if suffix not in (".csv", ".tsv", ".xlsx"):
         raise ValueError(f"The file's name must end in .csv, .tsv or .xlsx, but it is {path}.")
@@ -82,9 +81,8 @@ def write_table(
             _write_text(table, draft, {} if like is None else like.attrs.get("format", {}))
         os.replace(draft, path)
     except PermissionError:
-        raise PermissionError(
-            f"Cannot save {path}. If it is open in Excel, close it; or choose another folder."
-        ) from None
+        fixes = "If it is open in Excel, close it; or choose another folder"
+        raise PermissionError(f"Cannot save {path}. {fixes}.") from None
     finally:
         draft.unlink(missing_ok=True)
 
@@ -101,23 +99,14 @@ def _write_text(table: pd.DataFrame, path: Path, like: dict[str, Any]) -> None:
         number = isinstance(value, float) and not math.isnan(value)
         return str(value).replace(".", decimal) if number else value
 
-    def defuse(column: pd.Series) -> pd.Series:
-        return (
-            pd.Series(map(to_text, column), dtype=object) if column.dtype.kind in "OU" else column
-        )
+    def defuse(cells: pd.Series) -> pd.Series:
+        return pd.Series(map(to_text, cells), dtype=object) if cells.dtype.kind in "OU" else cells
 
+    table = table.reset_index(drop=True).apply(defuse)
+    table.columns = pd.Index([str(to_text(name)) for name in table.columns])
     # With one column, no separator shows that a semicolon or a space belongs to its cell.
     quoting: Any = csv.QUOTE_NONNUMERIC if table.shape[1] == 1 else csv.QUOTE_MINIMAL
-    table.reset_index(drop=True).apply(defuse).to_csv(
-        path,
-        sep=separator,
-        decimal=decimal,
-        header=[str(to_text(name)) for name in table.columns],
-        index=False,
-        quoting=quoting,
-        encoding="utf-8-sig",  # Excel needs the byte-order mark to show accents correctly.
-        lineterminator="\r\n",
-    )
+    table.to_csv(path, sep=separator, decimal=decimal, quoting=quoting, index=False, **FOR_EXCEL)
 
 
 def _write_workbook(table: pd.DataFrame, path: Path) -> None:
@@ -132,20 +121,16 @@ def _write_workbook(table: pd.DataFrame, path: Path) -> None:
     def to_cell(value: Any) -> Any:
         if value is None or isinstance(value, bool | np.bool_):
             return value if value is None else bool(value)
-        if isinstance(value, datetime.date) and _fits_workbook(pd.Timestamp(value)):
+        time = pd.Timestamp(value) if isinstance(value, datetime.date) else None
+        if time and not time.tz and time.year > 1900 and time == time.floor("ms"):
             return value
-        exact = (
-            abs(int(value)) < 10**15
-            if isinstance(value, Integral)
-            else isinstance(value, float | np.floating) and math.isfinite(value)
-        )
+        exact = isinstance(value, Integral) and abs(int(value)) < 10**15
+        exact |= isinstance(value, float | np.floating) and math.isfinite(value)
         # Excel reads _x0041_ as A, unless the underscore is itself written that way.
         text = re.sub(r"_(?=x[0-9A-Fa-f]{4})|\r", lambda m: f"_x{ord(m[0]):04X}_", str(value))
         if len(text) > CELL_LENGTH or NOT_XML.search(text):
-            raise ValueError(
-                f"The text that starts {text[:30]!r} is too long for a workbook's cell or has a "
-                "control character. Save the table as CSV."
-            )
+            problem = "is too long for a workbook's cell or has a control character"
+            raise ValueError(f"The text {text[:30]!r} {problem}. Save the table as CSV.")
         # Left to itself, openpyxl drops a float's last digit and takes =1+1 for a formula.
         cell = WriteOnlyCell(sheet, text)
         cell.data_type = "n" if exact else "s"
@@ -155,7 +140,3 @@ def _write_workbook(table: pd.DataFrame, path: Path) -> None:
     for row in [list(map(to_cell, row)) for row in [table.columns, *values]]:
         sheet.append(row)
     book.save(path)
-
-
-def _fits_workbook(time: pd.Timestamp) -> bool:
-    return time.tz is None and time.year > 1900 and not (time.microsecond % 1000 or time.nanosecond)
