@@ -3,14 +3,15 @@
 import re
 import unicodedata
 from collections import Counter, defaultdict
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection
 from functools import cached_property
 from typing import Any, NoReturn
 
 import numpy as np
 import pandas as pd
 
-SAMPLE_ROWS = 200
+SAMPLE_ROWS, BLOCK = 200, 20_000
+ONES = str.maketrans("23456789", "11111111")
 MOST_CATEGORIES = 1000  # More spellings than this are identifiers or free text, and never merged.
 
 # Blank in any column. Capitals matter here: Na is sodium and Nan is a name.
@@ -56,29 +57,23 @@ class Column:
 
     def __init__(self, name: str, cells: pd.Series, lines: Callable[[], np.ndarray]) -> None:
         self.name, self.lines, self.codes = name, lines, np.arange(len(cells))
-        if len(cells) < 20_000 or cells[:20_000].nunique() < 19_000:  # Else repeats are too rare.
+        if len(cells) < BLOCK or cells[:BLOCK].nunique() < 0.9 * BLOCK:  # Else repeats are rare.
             self.codes, distinct = cells.factorize()
             cells = pd.Series(distinct)
         self.cells = cells.str.strip()
-        self.sample: list[str] = spread(self.cells).tolist()
         self.parsed: np.ndarray | None = None  # all the numbers, if the cells are only a sample
-        self.notes, self.blanked = list[str](), set[str]()
+        self.notes: list[str] = []
         self.required = False  # whether the caller said what the column holds
-
-    def translated(self, table: dict[int, Any]) -> Iterator[tuple[list[str], list[str]]]:
-        """Yield blocks of cells with their characters replaced, each beside the cells as typed."""
-        for start in range(0, len(self.cells), 20_000):
-            cells = self.cells[start : start + 20_000].to_numpy().tolist()
-            yield "\0".join(cells).translate(table).split("\0"), cells
 
     @cached_property
     def examples(self) -> list[str]:
-        """The first cell of each shape. Cells that differ only in their digits are read alike."""
+        """The first cell of each shape. Only a leading zero matters among a cell's digits."""
         first: dict[str, str] = {}
-        for shapes, cells in self.translated(str.maketrans("23456789", "1" * 8)):
-            if not first.keys() >= set(shapes):
-                for shape, cell in zip(shapes, cells, strict=True):
-                    first.setdefault(shape, cell)
+        for start in range(0, len(self.cells), BLOCK):
+            cells = self.cells.array[start : start + BLOCK].to_numpy().tolist()
+            shapes = "\0".join(cells).translate(ONES).replace("10", "11").split("\0")
+            for shape, cell in zip(shapes, cells, strict=True):
+                first.setdefault(shape, cell)
         return list(first.values())
 
     def line(self, cell: str) -> int:
@@ -102,13 +97,13 @@ class Column:
     def blank_out(self, spellings: Collection[str]) -> None:
         """Empty the cells that are spelled in one of these ways."""
         if (spellings := set(spellings) - {""}) and (found := self.cells.isin(spellings)).any():
-            self.blanked |= (words := set(self.cells[found]))
-            self.note(f"read {', '.join(repr(unprotect(c)) for c in sorted(words))} as blank")
+            words = sorted(map(unprotect, self.cells[found].unique()))
+            self.note(f"read {', '.join(map(repr, words))} as blank")
             self.cells = self.cells.mask(found, "")
 
     def holds(self, fits: Callable[[str], object], kind: str) -> bool:
         """Tell whether the cells are of one kind. A few that are not are typos, and an error."""
-        if not self.required and not any(map(fits, self.sample)):
+        if not self.required and not any(map(fits, spread(self.cells))):
             return False
         misfits = [cell for cell in self.examples if not fits(cell)]
         if not (stray := next((cell for cell in misfits if not is_blank_word(cell)), "")):
@@ -130,7 +125,7 @@ class Column:
     def as_text(self, blank: Any = np.nan) -> pd.Series:
         """Return every row's cell."""
         cells = self.cells.mask(self.cells == "", blank)
-        if self.cells.str.contains(f"^'|{STORED}").any():
+        if self.cells.str.startswith("'").any() or self.cells.str.contains(STORED).any():
             cells = cells.map(unprotect, na_action="ignore")
         return cells if len(cells) == len(self.codes) else pd.Series(cells.array.take(self.codes))
 
@@ -149,9 +144,8 @@ class Column:
         """Replace "yes" and "YES" with "Yes", if that is the known or the commonest spelling."""
         if max(len(self.cells), len(known)) > MOST_CATEGORIES:
             return
-        groups, counts = defaultdict(list), Counter[str]()
-        for cell, count in zip(self.cells, np.bincount(self.codes), strict=True):
-            counts[cell] += count
+        groups = defaultdict(list)
+        counts = Counter(pd.Series(np.bincount(self.codes)).groupby(self.cells).sum().to_dict())
         for cell in sorted({*known, *counts}, key=lambda c: (c not in known, -counts[c], c)):
             groups[spelling_key(cell, guessed)].append(cell)
         for cells in (groups[key] for key in groups if CODE.fullmatch(key)):

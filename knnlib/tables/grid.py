@@ -69,30 +69,25 @@ class Grid:
         text = self.data[self.starts[i] : self.starts[i + 1]].decode()
         return [cell.strip() for cell in next(split_rows(text, self.separator, self.lines[i]))]
 
-    def columns(self, names: dict[int, str], as_text: set[str]) -> list[Column]:
-        """Read the rows. A column of plain numbers keeps only a sample of its cells as text."""
+    def columns(self, names: dict[int, str], plain: list[int]) -> list[Column]:
+        """Read the rows. Of the columns that may be plain numbers, those that are keep a sample."""
         some = spread(self.rows()).copy()
         sample = self.parse(list(names), some, dtype=str)
         columns = {j: Column(names[j], sample[j], lambda: self.lines[some]) for j in names}
-        if len(some) == np.count_nonzero(self.lengths):
-            return list(columns.values())
 
-        plain = [j for j in set(names) - self.zero_led if names[j] not in as_text]
-        plain = [j for j in plain if is_plain(columns[j])]
+        plain = [j for j in plain if j not in self.zero_led and is_plain(columns[j])]
         decimal = ".,"[self.separator != "," and any(witness(columns[j], ",") for j in plain)]
-        table = self.parse(
-            list(names),
-            dtype={str(j): str for j in set(names) - set(plain)},
-            na_values={str(j): list(filter(is_blank_word, columns[j].examples)) for j in plain},
-            decimal=decimal,
-            dtype_backend="numpy_nullable",
-        )
+        blanks = {str(j): list(filter(is_blank_word, columns[j].examples)) for j in plain}
+        # pandas is far quicker when it infers types. What it may have changed is read again.
+        table = self.parse(list(names), na_values=blanks, decimal=decimal)
         for j in plain:
             kind = (cells := table.pop(j)).dtype.kind
             sure = kind == "i" or (kind == "f" and witness(columns[j], decimal))
             if sure and cells.min() > -1e15 and cells.max() < 1e15:  # Longer ones are identifiers.
-                columns[j].parsed = cells.to_numpy(float if cells.hasnans else None)
-        table |= self.parse([j for j in plain if columns[j].parsed is None], dtype=str)
+                columns[j].parsed = cells.to_numpy()
+        again = [j for j in plain if columns[j].parsed is None]
+        again += [j for j in table if not pd.api.types.is_string_dtype(table[j])]
+        table |= self.parse(again, dtype=str)
         columns |= {j: Column(names[j], table[j], lambda: self.lines[self.rows()]) for j in table}
         return list(columns.values())
 
@@ -100,10 +95,8 @@ class Grid:
         """Have pandas read some columns, in the rows given or else in all that are kept."""
         if not columns:
             return {}
-        if rows is None:
-            runs = np.flatnonzero(np.diff(self.lengths > 0, prepend=False)).reshape(-1, 2)
-        else:
-            runs = np.column_stack([rows, rows + 1])
+        edges = np.flatnonzero(np.diff(self.lengths > 0, prepend=False))
+        runs = edges.reshape(-1, 2) if rows is None else np.column_stack([rows, rows + 1])
         # A first line of our own sets the width, whatever the rows have at their ends.
         header = self.separator.join(map(str, range(max(columns) + 1))).encode() + b"\n"
         source = b"".join([header, *(memoryview(self.data)[a:b] for a, b in self.starts[runs])])

@@ -1,6 +1,5 @@
 """Find the table among a file's rows: below any title, under its header, above any total."""
 
-import math
 import re
 from collections import Counter
 from collections.abc import Sequence
@@ -13,8 +12,7 @@ from knnlib.tables.columns import SAMPLE_ROWS, is_blank_word, spelling_key, unpr
 from knnlib.tables.grid import Grid
 from knnlib.tables.numbers import is_number
 
-TOTAL = re.compile(r"(?:(?:grand )?totals?|sum):?", re.I)
-SUMMARY = re.compile(r"total|sum|average|mean|gesamt|итого|всего|[合总總][计計]|平均|합계", re.I)
+SUMMARY = re.compile(r"(grand )?totals?|sum|average|mean|итого|[合总總][计計]|平均|합계", re.I)
 NOTE = re.compile(r"\w+ ?(?:: |：)")
 
 
@@ -56,8 +54,11 @@ def find_table(
     unnamed = grid.parse([j for j in range(width) if not top[j]], dtype=str)
     used = [j for j in range(width) if top[j] or unnamed[j].str.strip().ne("").any()]
     found = [" ".join(normalize("NFC", unprotect(top[j])).split()) * has_header for j in used]
-    if names is not None:
-        found = _given_names(names, found, start)
+    if names is not None and len(names) != len(found):
+        raise ValueError(f"line {start} has {len(found)} columns, but {list(names)} are expected.")
+    if names is not None:  # They go in order, unless the header has them in another.
+        by_key, keys = {_name_key(name): name for name in names}, list(map(_name_key, found))
+        found = [by_key[key] for key in keys] if set(keys) == set(by_key) else list(names)
     elif header is None and not all(found[1:]):  # Row numbers often come first, with no name.
         problem = f"line {start} has no name for column {used[found.index('', 1)] + 1}"
         raise ValueError(f"{problem}. Pass header={start}, or the line that does hold the names.")
@@ -81,10 +82,10 @@ def _find_start(sample: dict[int, list[str]], names: Sequence[str] | None) -> tu
         return (sparse or len(cells) < usual - 1) and not is_number(filled[line][0])
 
     start = next((line for line in sample if not is_title(line)), min(sample))
-    top = sample[start]
-    below = [cells for line, cells in sample.items() if line > start and len(cells) >= width]
+    top, *below = (c for n, c in sample.items() if n == start or (n > start and len(c) >= width))
     columns = [(name, cells) for name, *cells in zip(top, *below, strict=False) if name]
-    numeric = [name for name, cells in columns if _mostly_numbers(cells[:20])]
+    tops = [(name, [c for c in cells[:20] if not is_blank_word(c)]) for name, cells in columns]
+    numeric = [name for name, cells in tops if 2 * sum(map(is_number, cells)) > len(cells)]
     repeated = [name for name, cells in columns if name in cells]
     words = [n for n in numeric if not is_number(n) and not is_blank_word(n) and n not in repeated]
 
@@ -101,25 +102,13 @@ def _find_start(sample: dict[int, list[str]], names: Sequence[str] | None) -> tu
     if doubts or (has_header and not named and len(set(words)) < 2):
         raise ValueError(
             f"line {(line := min([*doubts, start]))} may be a title, column names or data. Pass "
-            f"skip=[{line}], header={line} or header=0 to say which."
+            f"skip={doubts or [start]}, header={line} or header=0 to say which."
         )
     return start, has_header
 
 
-def _mostly_numbers(cells: list[str]) -> bool:
-    return 2 * sum(map(is_number, cells)) > len(cells) - sum(map(is_blank_word, cells))
-
-
 def _name_key(name: str) -> str:
     return spelling_key(name.replace("_", " "))
-
-
-def _given_names(names: Sequence[str], found: list[str], start: int) -> list[str]:
-    """Name the columns in order, unless the file's header has the same names in another order."""
-    if len(names) != len(found):
-        raise ValueError(f"line {start} has {len(found)} columns, but {list(names)} are expected.")
-    by_key, keys = {_name_key(name): name for name in names}, list(map(_name_key, found))
-    return [by_key[key] for key in keys] if set(keys) == set(by_key) else list(names)
 
 
 def check_foot(grid: Grid, table: pd.DataFrame, footer: int) -> None:
@@ -128,15 +117,14 @@ def check_foot(grid: Grid, table: pd.DataFrame, footer: int) -> None:
     for back, i in reversed(list(enumerate(grid.rows()[:0:-1][:4], start=1))):
         cells = list(filter(None, grid.cells(i))) or [""]
         label = next((cell for cell in cells if not is_number(cell)), "")
-        if not label and len(cells) == table.shape[1]:
-            continue
-        odds = [_odds(n[:-back], float(n[-back])) for n in numbers if np.isfinite(n[-back])]
+        compared = numbers if label or len(cells) < table.shape[1] else []
+        odds = [_odds(n[:-back], float(n[-back])) for n in compared if np.isfinite(n[-back])]
         named = SUMMARY.search(label)
-        total = odds.count(1) <= len(odds) / 2 and math.prod(odds) > (1 if named else 1000)
+        total = odds.count(1) <= len(odds) / 2 and np.prod(odds) > (1 if named else 1000)
         if total and label and not named:  # Blanks may have been filled with means.
             total = not table.iloc[:-back].isin([label]).any(axis=None)
         note = len(cells) == 1 < table.shape[1] and NOTE.match(label)
-        if total or note or (back == 1 and TOTAL.fullmatch(cells[0])):
+        if total or note or (back == 1 and SUMMARY.fullmatch(cells[0].rstrip(":"))):
             raise ValueError(
                 f"line {grid.lines[i]} looks like a {'note' if note else 'total'}. "
                 f"Pass footer={footer + back} to end the table above it, or footer=0 to keep it."
@@ -149,8 +137,7 @@ def _odds(above: np.ndarray, value: float) -> float:
     step = 10.0 ** -len(f"{value:.12g}".partition(".")[2])  # what it was rounded to
     terms, total = int(np.count_nonzero(above)), above.sum(dtype=float)
     if terms > 1 and abs(total - value) <= step * 0.51:
-        counting = terms == 2 and value == 3 * above[0]  # as in 10, 20, 30
-        return 2 if counting else 1 + abs(value) / step * 30 ** min(terms - 2, 2)
+        return 1 + abs(value) / step * 30 ** min(terms - 2, 2) if terms > 2 else 2  # as in 1, 2, 3
     if terms > 1 and abs(total / len(above) - value) <= step * 0.51:
         return 1 + float(above.std()) / step
     return 1

@@ -5,7 +5,7 @@ import re
 import numpy as np
 import pandas as pd
 
-from knnlib.tables.columns import STORED, Column, is_blank_word, unprotect
+from knnlib.tables.columns import STORED, Column, is_blank_word, spread, unprotect
 
 SPACES = " \u00a0\u202f\u2009"
 UNITS = "$€£¥₹%"
@@ -33,20 +33,19 @@ def is_number(cell: str) -> bool:
 
 def is_plain(column: Column) -> bool:
     """Tell whether a column has only numbers that pandas reads as we do, and blanks."""
-    cells = [cell for cell in column.sample if not is_blank_word(cell)]
+    cells = [cell for cell in spread(column.cells).tolist() if not is_blank_word(cell)]
     plain = all(map(PLAIN.fullmatch, cells)) and not all(map(YEAR_MONTH.fullmatch, cells))
-    return plain and not _twins(column)
+    return plain and not _twins(cells)
 
 
-def _twins(column: Column) -> set[str]:
+def _twins(cells: list[str]) -> set[str]:
     """Find each 2024.10 that stands beside a 2024.1, which may be October and January."""
-    ones = column.cells[column.cells.str.endswith((".1", ".10"))].tolist()
-    return {cell + "0" for cell in ones if cell[-1] == "1" and is_number(cell)}.intersection(ones)
+    return {c + "0" for c in cells if c.endswith(".1") and is_number(c)}.intersection(cells)
 
 
 def holds_codes(column: Column) -> bool:
     """Tell whether a column has identifiers, such as 00123, that would be spoiled as numbers."""
-    if column.parsed is not None or not any(map(is_number, column.sample)):
+    if column.parsed is not None or not any(map(is_number, spread(column.cells))):
         return False
     numbers = list(filter(is_number, column.examples))
     whole = all(cell.lstrip("+-").isdigit() for cell in numbers)
@@ -55,7 +54,7 @@ def holds_codes(column: Column) -> bool:
     uneven = len(set(map(len, numbers))) > 1
     if len(spoiled) == 1 and uneven and column.cells.str.match(r"0\d").sum() == 1:
         column.refuse(spoiled[0], "the only one with a leading zero", fix)
-    if twins := _twins(column):
+    if twins := _twins(column.cells[column.cells.str.endswith((".1", ".10"))].tolist()):
         column.refuse(min(twins), "and also the same without its 0", fix)
     if spoiled:
         column.note("kept as text, so that no digit or leading zero is lost")
@@ -69,10 +68,10 @@ def witness(column: Column, mark: str) -> str:
 
 
 def find_decimal(
-    columns: list[Column], separator: str | None, usual: str | None
+    columns: list[Column], separator: str | None, first_file: dict[str, str]
 ) -> tuple[str | None, str]:
     """Return the file's decimal mark if it shows one, and the evidence for it."""
-    mark, evidence, doubtful = usual, "as in the first file", []
+    mark, evidence, doubtful = first_file.get("decimal"), "as in the first file", []
     for column in columns:
         if cell := witness(column, "."):
             return ".", column.where(cell)
@@ -83,7 +82,7 @@ def find_decimal(
         elif cell := next((c for c in column.examples if re.search(r"\d[.,]\d", c)), cell):
             doubtful.append((column, cell))
     for column, cell in doubtful:
-        if usual or (mark and (separator == ";" or "," not in cell)):
+        if first_file.get("decimal") or (mark and (separator == ";" or "," not in cell)):
             continue
         if mark or separator != "," or witness(column, ","):
             column.refuse(cell, "which can be read in two ways", 'decimal="." or decimal=","')
@@ -96,12 +95,14 @@ def parse_numbers(column: Column, decimal: str, evidence: str) -> tuple[pd.Serie
     """Turn a column into numbers, integers if all are whole, and return it with its unit."""
     values, unit = column.parsed, _check_marks(column, decimal, evidence)
     if values is None:
-        extras = SPACES + "'’)" + UNITS.strip("%") + ",."[decimal == ","]
-        plain = str.maketrans(f"{decimal}．{STORED}(−", "...--", extras)
-        cells = (cell or "nan" for block, _ in column.translated(plain) for cell in block)
+        swaps = dict.fromkeys(SPACES + UNITS + "'’)" + ",."[decimal == ","], "")
+        swaps |= {decimal: ".", "．": ".", STORED: ".", "(": "-", "−": "-"}
+        cells, present = column.cells, "".join(column.examples)
+        for old in (old for old in swaps if old in present and old != swaps[old]):
+            cells = cells.str.replace(old, swaps[old])
         if unit == "%":
-            cells = (cell.replace("%", "") + "e-2" * ("%" in cell) for cell in cells)
-        values = np.fromiter(map(float, cells), float)[column.codes]
+            cells = cells.mask(column.cells.str.contains("%"), cells + "e-2")
+        values = cells.mask(cells == "", "nan").to_numpy().astype(float)[column.codes]
     if values.dtype.kind == "f" and np.all((values == values.round()) & (abs(values) < 2**53)):
         values = values.astype(np.int64)
     return pd.Series(values, copy=False), unit

@@ -2,8 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from functools import partial
-from os import PathLike
 from pathlib import Path
 
 import numpy as np
@@ -15,9 +13,9 @@ from knnlib.tables.dates import find_order, is_date, parse_dates
 from knnlib.tables.grid import Grid
 from knnlib.tables.layout import check_foot, find_table
 from knnlib.tables.numbers import PATTERNS, find_decimal, holds_codes, is_number, parse_numbers
-from knnlib.tables.workbook import read_sheet
 
 MAX_BYTES = 50_000_000
+OTHER_FORMATS = "gz zip bz2 xz 7z zst xls xlsb ods numbers parquet json"
 
 
 def read_table(
@@ -101,7 +99,7 @@ def read_table(
     >>> table.attrs["notes"][-1]
     "paid: merged 'yes' into 'Yes'."
     """
-    if not isinstance(path, str | PathLike):
+    if not isinstance(path, str) and not hasattr(path, "__fspath__"):
         raise TypeError(f"read_table needs a file's name, but got {type(path).__name__}.")
     if decimal is not None and decimal not in PATTERNS:
         raise ValueError(f'decimal must be "." or ",", not {decimal!r}.')
@@ -124,19 +122,16 @@ def read_table(
         # As in a dtype: "f" for numbers, "M" for dates and "O" for text.
         kinds = {str(name): cells.dtype.kind for name, cells in like.items() if cells.count()}
         kinds |= dict.fromkeys(numbers, "f") | dict.fromkeys(dates, "M") | dict.fromkeys(text, "O")
-        every_cell = as_typed or any(map(is_number, missing))
-        wanted = {n for n in places.values() if every_cell or kinds.get(n, "f") not in "if"}
-        columns = grid.columns(places, as_text=wanted)
+        plain = [j for j, name in places.items() if kinds.get(name, "f") in "if"]
+        columns = grid.columns(places, [] if as_typed or any(map(is_number, missing)) else plain)
         typed = {column.name: column.as_text("") for column in columns if as_typed}
         for column in columns:
             column.blank_out(missing + [cell.replace(".", STORED) for cell in missing])
             kinds[column.name] = _find_kind(column, kinds.get(column.name, ""))
         numeric, dated = ([c for c in columns if kinds[c.name] == kind] for kind in "fM")
-        if "NA" not in not_missing and any("NA" in column.blanked for column in numeric):
+        if "NA" not in not_missing and any("NA" in column.examples for column in numeric):
             missing.append("NA")  # The numbers show what this file means by NA.
-        why = "as given"
-        if not decimal:
-            decimal, why = find_decimal(numeric, separator, usual.get("decimal"))
+        decimal, why = (decimal, "as given") if decimal else find_decimal(numeric, separator, usual)
         order = order or find_order(dated, usual.get("order"))
 
         values, units = {}, {}
@@ -176,20 +171,17 @@ def _open(
     path: Path, sheet: str | None, encoding: str | None, separator: str | None
 ) -> tuple[Grid, str | None, list[str]]:
     """Return the file's rows, its separator, and a note if its encoding is a guess."""
-    suffix = path.suffix.lower()
-    if not path.exists():
-        raise FileNotFoundError(f"There is no file {path.absolute()}. Check its name and folder.")
-    if suffix in (".gz", ".zip", ".bz2", ".xz", ".7z", ".zst"):
-        raise ValueError("this is a compressed file. Unpack it, and read the table that it holds.")
-    if not path.is_file() or suffix in (".xls", ".xlsb", ".ods", ".numbers", ".parquet", ".json"):
-        raise ValueError("this is not a CSV, TSV or .xlsx file. Save the table as one of those.")
-    if (size := path.stat().st_size) > MAX_BYTES:
+    suffix, size = path.suffix.lower(), path.absolute().stat().st_size
+    if not path.is_file() or suffix[1:] in OTHER_FORMATS.split():
+        raise ValueError("this is not a CSV, TSV or .xlsx file. Unpack it, or save it as one.")
+    if size > MAX_BYTES:
         limit = f"the limit is {MAX_BYTES / 1e6:.0f} MB"
         raise ValueError(f"it has {size / 1e6:,.1f} MB, and {limit}. Read it with pandas.")
     data = path.read_bytes()
     if suffix in (".xlsx", ".xlsm") or data.startswith(b"PK\3\4"):
-        content = textfile.join_rows(read_sheet(data, sheet, MAX_BYTES))
-        return Grid(content, ",", lines_are_rows=True), None, []
+        from knnlib.tables.workbook import read_sheet
+
+        return Grid(textfile.join_rows(read_sheet(data, sheet, MAX_BYTES)), ",", True), None, []
 
     exported = bool(re.match(rb"\xef\xbb\xbf[^\n]*\r\n", data))  # by Excel or write_table
     (content, used), guess = textfile.decode(data, encoding), []
@@ -203,10 +195,8 @@ def _open(
 def _find_kind(column: Column, given: str) -> str:
     """Say whether a column holds numbers ("f"), dates ("M") or text ("O")."""
     column.required = given in ("i", "f", "M")
-    if given == "M" and column.holds(partial(is_date, compact=True), "date"):
-        return "M"
     if not column.required and (given or holds_codes(column)):
         return "O"
-    if column.cells.eq("").all() or column.holds(is_number, "number"):
+    if given != "M" and (column.cells.eq("").all() or column.holds(is_number, "number")):
         return "f"
-    return "M" if column.holds(is_date, "date") else "O"
+    return "M" if column.holds(lambda c: is_date(c, column.required), "date") else "O"

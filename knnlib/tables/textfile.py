@@ -5,7 +5,6 @@ import io
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from functools import partial
 from typing import Any
 
 import chardet
@@ -17,7 +16,6 @@ from knnlib.tables.numbers import is_number
 
 # What Excel saves. No detector can tell the Latin code pages apart, so only one is on the list.
 ENCODINGS = "utf-8 utf-8-sig utf-16 cp1252 cp1251 gb18030 big5 cp932 cp949".split()  # noqa: SIM905
-detect = partial(chardet.detect, include_encodings=ENCODINGS, empty_input_encoding="cp1252")
 # Only a word with two high bytes in a row tells these apart. Shown café, chardet may say Russian.
 TELLING = re.compile(rb"(?<![@-\xff])[@-\xff]*[\x80-\xff]{2}[@-\xff]*")
 RESAVE = 'Save it as "CSV UTF-8" or .xlsx, or name its encoding, as in encoding="cp1250".'
@@ -27,23 +25,22 @@ SEPARATORS = "\t;,|，"  # a tie goes to the earlier one: in "1,5;2,5" the comma
 def decode(data: bytes, encoding: str | None = None) -> tuple[str, str]:
     """Turn a file's bytes into text with one kind of line end, and name the encoding used."""
     first = np.argmax(np.frombuffer(data or b" ", np.uint8) > 127)
-    words = dict.fromkeys(TELLING.findall(data, data.rfind(b"\n", 0, first) + 1, first + 2**16))
-    encoding = encoding or str(detect(b" ".join(words))["encoding"])
+    words = TELLING.findall(data, data.rfind(b"\n", 0, first) + 1, first + 2**16)
+    sample = b" ".join(dict.fromkeys(words))
+    found = chardet.detect(sample, include_encodings=ENCODINGS, empty_input_encoding="cp1252")
     try:
-        text = data.decode(encoding)
+        text = data.decode(encoding := encoding or str(found["encoding"]))
     except (UnicodeError, LookupError):
         raise ValueError(f"this is not text in {encoding}. {RESAVE}") from None
     text = text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
     if "\0" in text:
-        line = text.count("\n", 0, text.index("\0")) + 1
-        raise ValueError(f"line {line} has a NUL, which is not text. {RESAVE}")
+        raise ValueError(f"it has a NUL, which is not text. {RESAVE}")
     return text.removeprefix("\ufeff").removesuffix("\x1a"), encoding
 
 
 def find_separator(text: str, suffix: str, exported: bool) -> str:
     """Pick the separator that cuts the most rows into the same number of cells."""
-    lines = [line for line in text[: csv.field_size_limit()].split("\n") if line.strip()] or [""]
-    lines = lines[:SAMPLE_ROWS]
+    lines = [*filter(str.strip, text[: csv.field_size_limit()].split("\n"))][:SAMPLE_ROWS] or [""]
 
     def agreeing(separator: str) -> int:
         lengths = Counter(len(row) for row in _reader(lines, separator) if len(row) > 1)

@@ -54,8 +54,8 @@ def _read(archive: zipfile.ZipFile, book: Any, name: str) -> list[list[str]]:
     part = re.sub("^/?(xl/)?", "xl/", links[[ids[key] for key in ids if key.endswith("}id")][0]])
     mac = any(p.get("date1904") in ("1", "true") for p in find("workbook.xml", "{*}workbookPr"))
     codes = dict.fromkeys(ASIAN_DATES, "from 1904-01-01" if mac else "from 1899-12-30")
-    codes |= {f.get("numFmtId"): f.get("formatCode") for f in find("styles.xml", "{*}numFmts/*")}
     codes |= {"9": "0%", "10": "0.00%"}
+    codes |= {f.get("numFmtId"): f.get("formatCode") for f in find("styles.xml", "{*}numFmts/*")}
     formats = [codes.get(style.get("numFmtId"), "") for style in find("styles.xml", "{*}cellXfs/*")]
     special = {str(i): code for i, code in enumerate(formats) if SPECIAL.fullmatch(code)}
 

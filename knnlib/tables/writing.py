@@ -2,12 +2,9 @@
 
 import csv
 import datetime
-import math
 import os
 import re
-import shutil
 import uuid
-from numbers import Integral
 from pathlib import Path
 from typing import Any
 
@@ -61,12 +58,11 @@ def write_table(
         raise FileNotFoundError(f"There is no folder {path.parent}. Make it first.")
     if path.exists() and not (os.access(path, os.W_OK) and path.stat().st_mode & 0o222):
         raise PermissionError(f"{path} is write-protected. Choose another name.")
-    table = pd.DataFrame(table)
+    table = pd.DataFrame(table).copy()
     if any(table.index.names) or not table.index.equals(pd.RangeIndex(len(table))):
         table = table.reset_index(allow_duplicates=True)
     blank = (table.isna() | table.astype(object).eq("")).all(axis=1)
     if table.shape[1] > (suffix != ".xlsx") and blank.any():  # Readers skip a row that is empty.
-        table = table.copy()
         table.isetitem(0, table.iloc[:, 0].astype(object).mask(blank, "#N/A").array)
 
     # Write a draft beside the file, and swap it in only when it is complete.
@@ -74,7 +70,7 @@ def write_table(
     try:
         draft.touch()
         if path.exists():
-            shutil.copymode(path, draft)
+            draft.chmod(path.stat().st_mode)
         if suffix == ".xlsx":
             _write_workbook(table, draft)
         else:
@@ -96,7 +92,7 @@ def _write_text(table: pd.DataFrame, path: Path, like: dict[str, Any]) -> None:
         if isinstance(value, str):
             harmless = like and (is_number(value) or value in ("-", "+"))
             return f"'{value}" if FORMULA.match(value) and not harmless else value
-        number = isinstance(value, float) and not math.isnan(value)
+        number = isinstance(value, float) and not np.isnan(value)
         return str(value).replace(".", decimal) if number else value
 
     def defuse(cells: pd.Series) -> pd.Series:
@@ -110,29 +106,28 @@ def _write_text(table: pd.DataFrame, path: Path, like: dict[str, Any]) -> None:
 
 
 def _write_workbook(table: pd.DataFrame, path: Path) -> None:
-    from openpyxl import Workbook
-    from openpyxl.cell.cell import WriteOnlyCell
+    import openpyxl
 
     if len(table) >= SHEET_ROWS or table.shape[1] > SHEET_COLUMNS:
         raise ValueError(f"A table of shape {table.shape} does not fit on a sheet. Save it as CSV.")
-    book = Workbook(write_only=True)
+    book = openpyxl.Workbook(write_only=True)
     sheet = book.create_sheet("Sheet1")
 
     def to_cell(value: Any) -> Any:
         if value is None or isinstance(value, bool | np.bool_):
             return value if value is None else bool(value)
         time = pd.Timestamp(value) if isinstance(value, datetime.date) else None
-        if time and not time.tz and time.year > 1900 and time == time.floor("ms"):
+        if time and not (time.tz or time.year < 1901 or time.microsecond % 1000 or time.nanosecond):
             return value
-        exact = isinstance(value, Integral) and abs(int(value)) < 10**15
-        exact |= isinstance(value, float | np.floating) and math.isfinite(value)
+        exact = isinstance(value, int | np.integer) and abs(int(value)) < 10**15
+        exact |= isinstance(value, float | np.floating) and bool(np.isfinite(value))
         # Excel reads _x0041_ as A, unless the underscore is itself written that way.
         text = re.sub(r"_(?=x[0-9A-Fa-f]{4})|\r", lambda m: f"_x{ord(m[0]):04X}_", str(value))
         if len(text) > CELL_LENGTH or NOT_XML.search(text):
             problem = "is too long for a workbook's cell or has a control character"
             raise ValueError(f"The text {text[:30]!r} {problem}. Save the table as CSV.")
         # Left to itself, openpyxl drops a float's last digit and takes =1+1 for a formula.
-        cell = WriteOnlyCell(sheet, text)
+        cell = openpyxl.cell.WriteOnlyCell(sheet, text)
         cell.data_type = "n" if exact else "s"
         return cell
 

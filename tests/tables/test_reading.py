@@ -87,6 +87,16 @@ def test_one_accent_in_a_tiny_file(read, saved_as):
             assert read(f"a,b\r\n1,{word}{ending}", saved_as)["b"].tolist() == [word]
 
 
+@pytest.mark.parametrize(
+    "words",
+    ["café été", "ß é ÿ ½", "João ação preço", "Größe weiß", "päivää ääni", "3\xa0€ «\xa0oui\xa0»"],
+)
+def test_western_words_never_pass_for_another_script(read, words):
+    cells = words.split(" ") * 20
+    table = read("n\tx\n" + "".join(f"0.25\t{cell}\n" for cell in cells), "cp1252", text="x")
+    assert table["x"].tolist() == cells
+
+
 def test_an_accent_far_into_a_windows_file(read):
     assert read("a,b\n" + f"1,{'x' * 100}\n" * 3000 + "2,é\n", "cp1252")["b"].iloc[-1] == "é"
 
@@ -190,7 +200,10 @@ def test_a_broken_file_names_the_line(read, text, message):
         (["0", "1", "2", "3+"] * 3, None),
         (["02134", "90210"], None),
         (["12345678901234567", "12345678901234568"], None),
+        (["+4915112345678", "+4917612345678"], None),
         (["1.2.10", "1.3.11"], None),
+        (["($1,200.50)", "$-3", "-$4", "5 $"], [-1200.5, -3, -4, 5]),
+        (["%12", "(1.5%)"], [0.12, -0.015]),
         (["12.5%", "7%"], [0.125, 0.07]),
         (["1e3", "−2", ".5", "12,34,567.5"], [1000, -2, 0.5, 1234567.5]),
     ],
@@ -293,7 +306,14 @@ def test_spaces_row_names_and_other_separators(read, text):
 
 
 @pytest.mark.parametrize(
-    "text", ["full name\nAnn Lee\nBo Li\n", "due on\n5 May 2024\n", "n\n1 200\n"]
+    "text",
+    [
+        "full name\nAnn Lee\nBo Li\n",
+        "due on\n5 May 2024\n",
+        "n\n1 200\n",
+        "net weight\n70 kg\n",
+        "n\n1,5\n",
+    ],
 )
 def test_a_space_inside_a_cell_separates_nothing(read, text):
     assert read(text).shape[1] == 1
@@ -316,7 +336,8 @@ def test_a_first_row_of_words_is_data(read):
         ("Kaikki,412,6.83", True),
         ("Lahti,137.33,6.83", False),
         ("Oulu,137,9", False),
-        ("Average,140,9", False),
+        ("Average,140,9", True),
+        ("Average Joe,140,9", False),
     ],
 )
 def test_totals_are_found_by_their_sums(read, last, refused):
@@ -386,15 +407,21 @@ def test_a_cell_outside_the_sample_is_read_like_one_inside(read, monkeypatch, us
     cells = [usual.format(i) for i in range(100, 130)]
     cells[7] = odd
 
-    def outcome(sample_rows):
-        monkeypatch.setattr(columns, "SAMPLE_ROWS", sample_rows)
+    def outcome(**options):
         try:
-            table = read("n;x\n" + "".join(f"1;{cell}\n" for cell in cells))
+            table = read("n;x\n" + "".join(f"1;{cell}\n" for cell in cells), **options)
         except ValueError as error:
             return str(error)
-        return table.to_csv(), table.dtypes.tolist(), usual[0] == "w" or table.attrs
+        return table.to_csv(), table.dtypes.tolist(), usual[0] == "w" or table.attrs["notes"]
 
-    assert outcome(5) == outcome(100)
+    checked = outcome(missing=["-999"])  # A number that means a blank has every cell read as text.
+    monkeypatch.setattr(columns, "SAMPLE_ROWS", 5)
+    assert outcome() == checked
+
+
+def test_text_survives_a_long_stretch_of_digits(read):
+    table = read("x,y\n" + "1,007\n" * 270_000 + "2,seven\n" * 270_000, text=["y"])
+    assert set(table["y"]) == {"007", "seven"}
 
 
 @pytest.mark.parametrize("block", [1, 7, 1000])
