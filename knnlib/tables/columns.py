@@ -72,8 +72,7 @@ class Column:
         for start in range(0, len(self.cells), BLOCK):
             cells = self.cells.array[start : start + BLOCK].to_numpy().tolist()
             shapes = "\0".join(cells).translate(ONES).replace("10", "11").split("\0")
-            for shape, cell in zip(shapes, cells, strict=True):
-                first.setdefault(shape, cell)
+            list(map(first.setdefault, shapes, cells))  # quicker than a loop
         return list(first.values())
 
     def line(self, cell: str) -> int:

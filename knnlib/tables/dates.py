@@ -16,7 +16,6 @@ YEAR = r"(?:\d{4}|\d\d)"
 NUMERIC = re.compile(rf"(?!\d\.\d\d?\.\d\d$)(\d\d?)([-/.])(\d\d?)\2({YEAR})({TIME})", re.I)
 WORDED = re.compile(rf"({DAY}[- ]{MONTH}[- ]|{MONTH} {DAY},? )({YEAR})({TIME})", re.I)
 YEAR_FIRST = re.compile(rf"\d{{4}}(?:([-/.])\d\d?\1\d\d?|年\d\d?月\d\d?日){TIME}", re.I)
-ISO = re.compile(r"(\d{4}-\d\d-\d\d([ T]\d\d:[0-9:.]+)?)?")  # which pandas reads quickest
 ORDERS = {"dmy": "dayfirst=True", "mdy": "dayfirst=False", "ymd": "yearfirst=True"}
 
 
@@ -65,7 +64,7 @@ def parse_dates(column: Column, order: str, last_year: int | None) -> pd.Series:
             return f"{match[1]}{in_full(match[2], cell):04}{match[3]}"
         return cell.replace("年", "-").replace("月", "-").replace("日", "")
 
-    iso = all(map(ISO.fullmatch, column.examples))
+    iso = all(re.fullmatch(r"|\d{4}-\d\d-\d\d([ T]\d\d:[0-9:.]+)?", c) for c in column.examples)
     cells = column.cells if iso else column.cells.map(spell_out)
     if short and not last_year:
         column.note(f"read short years as {min(short)} to {max(short)}; if not, pass last_year=")

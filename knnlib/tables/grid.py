@@ -67,7 +67,7 @@ class Grid:
     def cells(self, i: int) -> list[str]:
         """Return the trimmed cells of one row."""
         text = self.data[self.starts[i] : self.starts[i + 1]].decode()
-        return [cell.strip() for cell in next(split_rows(text, self.separator, self.lines[i]))]
+        return [c.strip() for c in next(split_rows(text, self.separator, self.lines[i], tidy=True))]
 
     def columns(self, names: dict[int, str], plain: list[int]) -> list[Column]:
         """Read the rows. Of the columns that may be plain numbers, those that are keep a sample."""
@@ -85,9 +85,8 @@ class Grid:
             sure = kind == "i" or (kind == "f" and witness(columns[j], decimal))
             if sure and cells.min() > -1e15 and cells.max() < 1e15:  # Longer ones are identifiers.
                 columns[j].parsed = cells.to_numpy()
-        again = [j for j in plain if columns[j].parsed is None]
-        again += [j for j in table if not pd.api.types.is_string_dtype(table[j])]
-        table |= self.parse(again, dtype=str)
+        read = {j for j in table if pd.api.types.is_string_dtype(table[j])}
+        table |= self.parse([j for j in set(names) - read if columns[j].parsed is None], dtype=str)
         columns |= {j: Column(names[j], table[j], lambda: self.lines[self.rows()]) for j in table}
         return list(columns.values())
 

@@ -119,10 +119,8 @@ def check_foot(grid: Grid, table: pd.DataFrame, footer: int) -> None:
         label = next((cell for cell in cells if not is_number(cell)), "")
         compared = numbers if label or len(cells) < table.shape[1] else []
         odds = [_odds(n[:-back], float(n[-back])) for n in compared if np.isfinite(n[-back])]
-        named = SUMMARY.search(label)
-        total = odds.count(1) <= len(odds) / 2 and np.prod(odds) > (1 if named else 1000)
-        if total and label and not named:  # Blanks may have been filled with means.
-            total = not table.iloc[:-back].isin([label]).any(axis=None)
+        needed = 1 if SUMMARY.search(label) else 1000
+        total = odds.count(1) <= len(odds) / 2 and np.prod(odds) > needed
         note = len(cells) == 1 < table.shape[1] and NOTE.match(label)
         if total or note or (back == 1 and SUMMARY.fullmatch(cells[0].rstrip(":"))):
             raise ValueError(

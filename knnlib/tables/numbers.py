@@ -50,7 +50,7 @@ def holds_codes(column: Column) -> bool:
     numbers = list(filter(is_number, column.examples))
     whole = all(cell.lstrip("+-").isdigit() for cell in numbers)
     spoiled = list(filter(SPOILED.fullmatch, numbers)) if whole else []
-    fix = f"numbers=[{column.name!r}] if these are no codes or months"
+    fix = f"numbers=[{column.name!r}] if these are not codes or months"
     uneven = len(set(map(len, numbers))) > 1
     if len(spoiled) == 1 and uneven and column.cells.str.match(r"0\d").sum() == 1:
         column.refuse(spoiled[0], "the only one with a leading zero", fix)

@@ -16,8 +16,10 @@ from knnlib.tables.numbers import is_number
 
 # What Excel saves. No detector can tell the Latin code pages apart, so only one is on the list.
 ENCODINGS = "utf-8 utf-8-sig utf-16 cp1252 cp1251 gb18030 big5 cp932 cp949".split()  # noqa: SIM905
-# Only a word with two high bytes in a row tells these apart. Shown café, chardet may say Russian.
-TELLING = re.compile(rb"(?<![@-\xff])[@-\xff]*[\x80-\xff]{2}[@-\xff]*")
+# Shown café, chardet may say Russian, so it sees only words that are hardly ever Western: those
+# with three high bytes in a row, a letter of UTF-8, a UTF-16 mark or a lone East Asian character.
+SIGNS = rb"[@-\xff]*(?:[\x80-\xff]{3}|[\xc2-\xdf][\x80-\xbf]|\xff\xfe|\xfe\xff)[@-\xff]*"
+TELLING = re.compile(rb"(?<![@-\xff])(?:%b|[\xb0-\xf7][\xa1-\xfe](?![@-\xff]))" % SIGNS)
 RESAVE = 'Save it as "CSV UTF-8" or .xlsx, or name its encoding, as in encoding="cp1250".'
 SEPARATORS = "\t;,|，"  # a tie goes to the earlier one: in "1,5;2,5" the commas are decimal marks
 
@@ -69,9 +71,9 @@ def name_row_names(text: str, separator: str) -> str:
     return f'""{separator}{text}' if from_r else text
 
 
-def split_rows(text: str, separator: str, line: int = 1) -> Iterator[list[str]]:
-    """Cut text into rows, forgiving spaces around quoted cells."""
-    if '" ' in text and separator != " ":
+def split_rows(text: str, separator: str, line: int = 1, tidy: bool = False) -> Iterator[list[str]]:
+    """Cut text into rows, forgiving spaces around quoted cells unless it is known to be tidy."""
+    if not tidy and '" ' in text and separator != " ":
         quoted_cell = rf'(?<![^\n{re.escape(separator)}]) *("[^"]*(?:""[^"]*)*") *'
         text = re.sub(quoted_cell, r"\1", text)
     # Without strict, one unclosed quote would swallow all the rows below it.

@@ -84,8 +84,8 @@ def write_table(
 
 
 def _write_text(table: pd.DataFrame, path: Path, like: dict[str, Any]) -> None:
-    separator = "\t" if path.suffix == ".tsv" else like.get("separator") or ","
-    separator = separator if separator in "\t;|" else ","
+    separator = "\t" if path.suffix == ".tsv" else like.get("separator")
+    separator = separator if separator in ("\t", ";", "|") else ","
     decimal = like.get("decimal") or ".,"[separator == ";"]
 
     def to_text(value: Any) -> Any:

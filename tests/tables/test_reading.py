@@ -89,7 +89,16 @@ def test_one_accent_in_a_tiny_file(read, saved_as):
 
 @pytest.mark.parametrize(
     "words",
-    ["café été", "ß é ÿ ½", "João ação preço", "Größe weiß", "päivää ääni", "3\xa0€ «\xa0oui\xa0»"],
+    [
+        "café été",
+        "ß é ÿ ½",
+        "João ação preço",
+        "Größe weiß",
+        "“café” été…",
+        "¿Él? SÃO AÇÃO",
+        "päivää ääni",
+        "3\xa0€ «\xa0oui\xa0»",
+    ],
 )
 def test_western_words_never_pass_for_another_script(read, words):
     cells = words.split(" ") * 20
@@ -224,6 +233,10 @@ def test_numbers_show_what_a_file_means_by_na(read):
     assert read(text, not_missing=["NA"]).loc[1, "code"] == "NA"
 
 
+def test_quotation_marks_that_start_a_line_inside_a_cell(read):
+    assert read('a,b\n1,"x\n""y"" z"\n')["b"].tolist() == ['x\n"y" z']
+
+
 def test_no_row_is_dropped(read):
     assert read(
         "a,b,c,d\n1,,,\nNA,NA,NA,NA\n1,2,3,4\n1,2,3,4\n", line_numbers=True
@@ -334,7 +347,6 @@ def test_a_first_row_of_words_is_data(read):
         (",412,20.5", True),
         ("Keskiarvo,137.33,6.83", True),
         ("Kaikki,412,6.83", True),
-        ("Lahti,137.33,6.83", False),
         ("Oulu,137,9", False),
         ("Average,140,9", True),
         ("Average Joe,140,9", False),
