@@ -144,7 +144,7 @@ class Column:
         if max(len(self.cells), len(known)) > MOST_CATEGORIES:
             return
         groups = defaultdict(list)
-        counts = Counter(pd.Series(np.bincount(self.codes)).groupby(self.cells).sum().to_dict())
+        counts: Any = Counter(dict(pd.Series(np.bincount(self.codes)).groupby(self.cells).sum()))
         for cell in sorted({*known, *counts}, key=lambda c: (c not in known, -counts[c], c)):
             groups[spelling_key(cell, guessed)].append(cell)
         for cells in (groups[key] for key in groups if CODE.fullmatch(key)):
@@ -153,4 +153,4 @@ class Column:
         merged = {old: new for new, *olds in groups.values() for old in olds if old not in known}
         if changes := [f"{old!r} into {new!r}" for old, new in merged.items()]:
             self.note(f"merged {', '.join(changes[:5])}" + " and others" * (len(changes) > 5))
-        self.cells = self.cells.map(lambda c: unicodedata.normalize("NFC", merged.get(c, c)))
+        self.cells = self.cells.map({c: merged.get(c, c) for c in counts}).str.normalize("NFC")

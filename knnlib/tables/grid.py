@@ -18,7 +18,7 @@ EXACT = {"float_precision": "round_trip"} if pd.__version__.startswith(("2.", "3
 
 
 class Grid:
-    """Each row's place in the bytes, its line, and its number of cells: 0 if empty or dropped."""
+    """Each row's start, line and number of cells: 0 if it is dropped or, like the last, empty."""
 
     def __init__(self, text: str, separator: str, lines_are_rows: bool = False) -> None:
         self.lines_are_rows = lines_are_rows
@@ -27,7 +27,7 @@ class Grid:
 
     def _scan(self, text: str, separator: str) -> bool:
         """Find the rows, a block at a time, or return False if a quotation mark is out of place."""
-        self.data, self.separator, self.zero_led = f"\n{text}\n".encode(), separator, set[int]()
+        self.data, self.separator, self.zero_led = f"\n{text}\n\n".encode(), separator, set[int]()
         found, start, line, size = [], 0, 1, BLOCK
         while start < len(self.data) - 1:
             end = self.data.find(b"\n", min(start + size, len(self.data) - 1))
@@ -57,14 +57,14 @@ class Grid:
             lengths *= np.logical_or.reduceat(ink, starts) | ((lengths == 1) & quote[starts])
             found.append(np.array([start + starts, line + lines[:-1], lengths], np.int32))
             start, line, size = end, line + lines[-1], BLOCK
-        self.starts, self.lines, self.lengths = np.hstack([*found, np.int32([[end + 1], [0], [0]])])
+        self.starts, self.lines, self.lengths = np.hstack(found)
         return True
 
     def rows(self) -> np.ndarray:
         """Return the rows that are neither empty nor dropped."""
         return np.flatnonzero(self.lengths > 0)
 
-    def cells(self, i: int) -> list[str]:
+    def cells(self, i: int | np.integer) -> list[str]:
         """Return the trimmed cells of one row."""
         text = self.data[self.starts[i] : self.starts[i + 1]].decode()
         return [c.strip() for c in next(split_rows(text, self.separator, self.lines[i], tidy=True))]

@@ -120,7 +120,7 @@ def read_table(
         if absent := [name for name in text + numbers + dates if name not in places.values()]:
             raise ValueError(f"there is no column {absent[0]!r} among {[*places.values()]}.")
         # As in a dtype: "f" for numbers, "M" for dates and "O" for text.
-        kinds = {str(name): cells.dtype.kind for name, cells in like.items() if cells.count()}
+        kinds = {str(name): str(cells.dtype.kind) for name, cells in like.items() if cells.count()}
         kinds |= dict.fromkeys(numbers, "f") | dict.fromkeys(dates, "M") | dict.fromkeys(text, "O")
         plain = [j for j, name in places.items() if kinds.get(name, "f") in "if"]
         columns = grid.columns(places, [] if as_typed or any(map(is_number, missing)) else plain)

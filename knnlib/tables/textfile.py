@@ -26,7 +26,7 @@ SEPARATORS = "\t;,|，"  # a tie goes to the earlier one: in "1,5;2,5" the comma
 
 def decode(data: bytes, encoding: str | None = None) -> tuple[str, str]:
     """Turn a file's bytes into text with one kind of line end, and name the encoding used."""
-    first = np.argmax(np.frombuffer(data or b" ", np.uint8) > 127)
+    first = int(np.argmax(np.frombuffer(data or b" ", np.uint8) > 127))
     words = TELLING.findall(data, data.rfind(b"\n", 0, first) + 1, first + 2**16)
     sample = b" ".join(dict.fromkeys(words))
     found = chardet.detect(sample, include_encodings=ENCODINGS, empty_input_encoding="cp1252")
@@ -41,12 +41,12 @@ def decode(data: bytes, encoding: str | None = None) -> tuple[str, str]:
 
 
 def find_separator(text: str, suffix: str, exported: bool) -> str:
-    """Pick the separator that cuts the most rows into the same number of cells."""
+    """Pick the separator that cuts the largest share of rows into the same number of cells."""
     lines = [*filter(str.strip, text[: csv.field_size_limit()].split("\n"))][:SAMPLE_ROWS] or [""]
 
-    def agreeing(separator: str) -> int:
-        lengths = Counter(len(row) for row in _reader(lines, separator) if len(row) > 1)
-        return max(lengths.values(), default=0)
+    def agreeing(separator: str) -> float:
+        lengths = Counter(map(len, _reader(lines, separator)))
+        return max((lengths[n] for n in lengths if n > 1), default=0) / lengths.total()
 
     best, line = max(SEPARATORS, key=agreeing), lines[len(lines) // 2]
     if not re.search(f"[{SEPARATORS}]", lines[0]):  # a title, or the name of the only column
@@ -56,8 +56,8 @@ def find_separator(text: str, suffix: str, exported: bool) -> str:
             return ";"
     # One number beside a word may be a cell, as in 70 kg, if the file's name says so.
     values = '" "' in line or sum(map(is_number, line.split())) > (suffix in (".csv", ".tsv"))
-    unclaimed = agreeing(best) < len(lines) / 2 or (best == "\t" and re.search(r"\d  +\d", line))
-    spaced = agreeing(" ") > len(lines) / 2 and len(lines[0].split()) > 1
+    unclaimed = agreeing(best) < 0.5 or (best == "\t" and re.search(r"\d  +\d", line))
+    spaced = agreeing(" ") > 0.5 and len(lines[0].split()) > 1
     if values and unclaimed and spaced and not is_date(line):
         return " "
     return best if agreeing(best) else ","

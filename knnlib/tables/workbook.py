@@ -67,11 +67,11 @@ def _read(archive: zipfile.ZipFile, book: Any, name: str) -> list[list[str]]:
             j = sum((ord(c) - 64) * 26**i for i, c in enumerate(letters[::-1])) or j + 1
             if len(cell) and line * (width := max(width, j)) > MAX_CELLS:
                 raise ValueError(f"sheet {name!r} spans over the limit of {MAX_CELLS:,} cells.")
-            value, kind = cell.findtext(space + "v"), cell.get("t", "n")
+            value, kind, style = cell.findtext(space + "v"), cell.get("t", "n"), cell.get("s", "")
             if cell.find(space + "f") is not None:
                 results[place] = value or (kind == "str" and value is not None)
-            if value and (kind == "e" or (kind == "n" and cell.get("s") in special)):
-                shown[line, j] = value if kind == "e" else _as_shown(value, special[cell.get("s")])
+            if value and (kind == "e" or (kind == "n" and style in special)):
+                shown[line, j] = value if kind == "e" else _as_shown(value, special[style])
         row.clear()
     # Some programs save 0 for every result, and ask the spreadsheet to do the work.
     zeros = set(results.values()) == {"0"} and find("workbook.xml", "{*}calcPr[@fullCalcOnLoad]")

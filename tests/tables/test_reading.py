@@ -237,6 +237,10 @@ def test_quotation_marks_that_start_a_line_inside_a_cell(read):
     assert read('a,b\n1,"x\n""y"" z"\n')["b"].tolist() == ['x\n"y" z']
 
 
+def test_commas_in_cells_of_many_lines_separate_nothing(read):
+    assert read("a\tb\n" + '1\t"x, y\nz, w\nu, v"\n' * 5).shape == (5, 2)
+
+
 def test_no_row_is_dropped(read):
     assert read(
         "a,b,c,d\n1,,,\nNA,NA,NA,NA\n1,2,3,4\n1,2,3,4\n", line_numbers=True
