@@ -51,12 +51,14 @@ def fill(path: Path, shape: str) -> None:
 
 
 def measure(reader: str, path: str) -> None:
-    """Print CPU seconds and this process's peak megabytes. It needs Linux."""
-    start = time.process_time()
-    (pd.read_csv if reader == "pandas" else read_table)(path)
-    seconds = time.process_time() - start
-    peak = re.findall(r"VmHWM:\s*(\d+)", Path("/proc/self/status").read_text())[0]
-    print(f"{reader} {seconds:5.2f} s {int(peak) * 1024 / 1e6:5.0f} MB", end="   ")
+    """Print the least CPU time of three reads, and the first one's peak memory. It needs Linux."""
+    seconds, peaks = [], []
+    for _ in range(3):
+        start = time.process_time()
+        (pd.read_csv if reader == "pandas" else read_table)(path)
+        seconds.append(time.process_time() - start)
+        peaks += re.findall(r"VmHWM:\s*(\d+)", Path("/proc/self/status").read_text())
+    print(f"{reader} {min(seconds):5.2f} s {int(peaks[0]) * 1024 / 1e6:5.0f} MB", end="   ")
 
 
 if __name__ == "__main__":

@@ -102,7 +102,7 @@ class Column:
 
     def holds(self, fits: Callable[[str], object], kind: str) -> bool:
         """Tell whether the cells are of one kind. A few that are not are typos, and an error."""
-        if not self.required and not any(map(fits, spread(self.cells))):
+        if not self.required and not any(map(fits, self.cells[:SAMPLE_ROWS])):
             return False
         misfits = [cell for cell in self.examples if not fits(cell)]
         if not (stray := next((cell for cell in misfits if not is_blank_word(cell)), "")):
@@ -123,9 +123,9 @@ class Column:
 
     def as_text(self, blank: Any = np.nan) -> pd.Series:
         """Return every row's cell."""
-        cells = self.cells.mask(self.cells == "", blank)
-        if self.cells.str.startswith("'").any() or self.cells.str.contains(STORED).any():
-            cells = cells.map(unprotect, na_action="ignore")
+        marked = self.cells.str.startswith("'") | self.cells.str.contains(STORED, regex=False)
+        cells = self.cells.map(unprotect) if marked.any() else self.cells
+        cells = cells.mask(cells == "", blank)
         return cells if len(cells) == len(self.codes) else pd.Series(cells.array.take(self.codes))
 
     def find_blanks(self, missing: Collection[str], not_missing: Collection[str]) -> None:

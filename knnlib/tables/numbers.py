@@ -5,7 +5,7 @@ import re
 import numpy as np
 import pandas as pd
 
-from knnlib.tables.columns import STORED, Column, is_blank_word, spread, unprotect
+from knnlib.tables.columns import SAMPLE_ROWS, STORED, Column, is_blank_word, unprotect
 
 SPACES = " \u00a0\u202f\u2009"
 UNITS = "$€£¥₹%"
@@ -33,7 +33,7 @@ def is_number(cell: str) -> bool:
 
 def is_plain(column: Column) -> bool:
     """Tell whether a column has only numbers that pandas reads as we do, and blanks."""
-    cells = [cell for cell in spread(column.cells).tolist() if not is_blank_word(cell)]
+    cells = [cell for cell in column.cells.tolist() if not is_blank_word(cell)]
     plain = all(map(PLAIN.fullmatch, cells)) and not all(map(YEAR_MONTH.fullmatch, cells))
     return plain and not _twins(cells)
 
@@ -45,7 +45,7 @@ def _twins(cells: list[str]) -> set[str]:
 
 def holds_codes(column: Column) -> bool:
     """Tell whether a column has identifiers, such as 00123, that would be spoiled as numbers."""
-    if column.parsed is not None or not any(map(is_number, spread(column.cells))):
+    if column.parsed is not None or not any(map(is_number, column.cells[:SAMPLE_ROWS])):
         return False
     numbers = list(filter(is_number, column.examples))
     whole = all(cell.lstrip("+-").isdigit() for cell in numbers)
