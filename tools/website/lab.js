@@ -28,7 +28,7 @@ const starts = new WeakMap(); // for each kernel: what is missing, once known, a
 
 /** Pyodide starts even if some of its downloads fail, so ask it what it has. */
 async function missingPackages(kernel) {
-  const installed = `{d.name for d in __import__("importlib.metadata").metadata.distributions()}`;
+  const installed = `{d.name.lower() for d in __import__("importlib.metadata").metadata.distributions()}`;
   const code = `print(*{*${JSON.stringify(book.packages)}} - {n.replace("-", "_") for n in ${installed}})`;
   const request = kernel.requestExecute({ code, store_history: false });
   let printed = "";
