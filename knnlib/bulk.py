@@ -63,6 +63,7 @@ class Table:
     """No shortcut: the formula on every pair."""
 
     cost = 4.0  # nanoseconds for one feature of one pair, roughly
+    power = 1  # a distance d is off by a share (margin / d) ** power
 
     def __init__(self, ruler: Ruler, rows: Any) -> None:
         self.ruler, self.rows = ruler, rows
@@ -135,6 +136,7 @@ class SparseProducts(Table):
 
     def __init__(self, ruler: Ruler, rows: Any) -> None:
         self.kind = type(ruler.distance)
+        self.power = 2 if self.kind is distances.Minkowski else 1
         self.points, self.squares = self.ready(rows)
         self.cost = (2 + 0.5 * rows.nnz / rows.shape[0]) / rows.shape[1]
 

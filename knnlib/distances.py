@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from . import scaling
-from .guards import Array, centered, cos, divide, sin, sum_of_squares, unit
+from .guards import Array, centered, cos, differ, divide, sin, sum_of_squares, unit
 
 EARTH_RADIUS = 6371  # kilometers
 
@@ -24,7 +24,8 @@ class Distance:
     reads : str
         What the rows hold: ``"numbers"``; ``"categories"`` too, as codes in the columns that
         ``self.columns.is_category`` marks; those and blanks (``"mixed"``); those and dates, as days
-        (``"anything"``); or, with no columns, ``"text"`` or ``"objects"``.
+        (``"anything"``); or, with no columns, ``"text"`` or ``"objects"``. Like a function, the
+        default also takes a list of objects, unless it broadcasts.
     broadcasts : bool
         True if ``__call__`` can take many pairs at once, with the features on the last axis.
     uses_labels : bool
@@ -174,8 +175,10 @@ class Haversine(Distance):
 
     def refuses(self, rows: Array) -> dict[str, Any]:
         if rows.shape[1] != 2:
-            return {"is not just a latitude and a longitude": np.ones(1, dtype=bool)}
+            return {"is not just a latitude and a longitude": True}
+        swapped = str((self.columns.names or [""])[0]).lower().startswith(("lon", "lng"))
         return {
+            "has its longitude first, by the columns' names": swapped,
             "has a latitude beyond 90 degrees (is its longitude first?)": abs(rows[:, 0]) > 90,
             "has a longitude beyond 360 degrees": abs(rows[:, 1]) > 360,
         }
@@ -237,7 +240,9 @@ class Correlation(Angular):
     __call__ = staticmethod(correlation)
 
     def refuses(self, rows: Array) -> dict[str, Any]:
-        return {"has the same value in every column": (rows == rows[:, :1]).all(axis=1)}
+        return {
+            "has the same value in every column": ~differ(rows.min(axis=1) * 1.0, rows.max(axis=1))
+        }
 
     def coordinates(self, rows: Array) -> Array:
         return unit(centered(rows))

@@ -89,9 +89,12 @@ def sharpened(
 def unshared(gaps: Array, shared: Array, lengths: Array, p: float) -> Array:
     """The p-th root of Σ (gap + shared)^p - shared^p, with no subtraction to cancel its digits.
 
-    A query far outside the training rows shares most of its distance with all of them. What is
-    left orders the rows in the same way, and still tells them apart.
+    `shared` runs from a far query to the edge of the rows, and `gaps` from there to each row. What
+    is left of the distance orders the rows in the same way, and still tells them apart.
     """
+    # A row on the other side of the query is nearer to it than to the edge.
+    across, gaps, shared = gaps * np.sign(shared) < 0, np.abs(gaps), np.abs(shared)
+    gaps = np.where(across, (gaps - 2 * shared) * (gaps > shared * (2 + 1e-9)), gaps)
     whole = gaps + shared
     with np.errstate(divide="ignore"):
         own = -np.expm1(p * np.log1p(-divide(gaps, whole)))

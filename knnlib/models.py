@@ -176,7 +176,7 @@ class KNNClassifier(KNN):
     def _count(self, near: Neighbors) -> tuple[Array, Array]:
         """Each class's votes, and the winner."""
         labels, classes = self._labels[near.points], len(self.classes_)
-        totals = voting.tally(self._votes(near), labels, classes) * self._worth
+        totals = voting.favored(voting.tally(self._votes(near), labels, classes), self._worth)
         nearest = voting.nearest_of_each(near, labels, classes)
         return totals, voting.winners(totals, nearest, self._sizes)
 

@@ -1,17 +1,18 @@
 """Distances between given rows, without a model."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import numpy as np
 
 from . import bulk
-from .guards import Array
+from .guards import Array, sum_of_squares
 from .inputs.readers import is_table
 from .inputs.tables import as_table, has_names, is_frame, one_row
 from .plain import TIE
 from .ruler import Metric, Ruler
-from .workers import blocks, run
+from .workers import blocks, product, run
 
 
 def distance(a: Any, b: Any, metric: Metric = "minkowski", p: float = 2, data: Any = None) -> float:
@@ -42,7 +43,7 @@ def distance(a: Any, b: Any, metric: Metric = "minkowski", p: float = 2, data: A
             f"The {ruler.name} distance depends on how widely each feature varies, which two rows "
             "cannot show. Pass the whole table too: distance(a, b, metric, data=X)."
         )
-    reads = ruler.distance.reads
+    reads = ruler.reads
     if reads in ("text", "objects") or (reads == "numbers or objects" and not is_table([a, b])):
         return float(pairwise_distances([a], [b], metric, p, data)[0, 0])
     a, b = one_row(a), one_row(b)
@@ -78,13 +79,15 @@ def pairwise_distances(
     ruler = Ruler(metric, p)
     if ruler.distance.reads == "distances":
         raise ValueError("Precomputed rows are distances already. Name the metric to measure with.")
-    B = A if B is None else B
+    alone, B = B is None or B is A, A if B is None else B
     lists = isinstance(A, list) and isinstance(B, list)
-    if ruler.distance.reads == "numbers or objects" and lists and not is_table(A + B):
-        ruler.distance.reads = "objects"
+    if ruler.reads == "numbers or objects" and lists and not is_table(A + B):
+        ruler.reads = "objects"
     rows = ruler.read(B if data is None else data, "pairwise_distances")
     ruler.learn(rows)
     if data is not None:
+        if ruler.dense and not ruler.columns.names and has_names(B):
+            ruler.columns.names = list(as_table(B).columns)  # so that A is matched to B by name
         rows = ruler.columns.encode(B, learn=True)
     elif ruler.columns.names and has_names(A):
         extra = [name for name in as_table(A).columns if name not in ruler.columns.names]
@@ -95,43 +98,57 @@ def pairwise_distances(
     if tiny or (ruler.p is None and bulk.quickest(ruler, B) is bulk.Table):
         return bulk.measure_all(ruler, A, B)
     # Shortcuts are symmetric, and work best along the longer side.
-    return fill(ruler, A, B) if A.shape[0] >= B.shape[0] else fill(ruler, B, A).T
+    found = fill(ruler, A, B) if A.shape[0] >= B.shape[0] else fill(ruler, B, A).T
+    for down in blocks(len(found), 64) if alone else []:  # to the last digit, as SciPy demands
+        found[down, down] = np.minimum(found[down, down], found[down, down].T)
+        found[down.stop :, down] = found[down, down.stop :].T
+    return found
 
 
 def fill(ruler: Ruler, A: Array, B: Array) -> Array:
     """Take a shortcut, and leave to the formula the entries that its rounding could spoil."""
     found = np.empty((A.shape[0], B.shape[0]))
     table = None if ruler.p else bulk.quickest(ruler, A)(ruler, A)
+
+    def fill_rows(across: slice, measure: Callable, least: Any, down: slice) -> None:
+        part = found[down, across] = measure(down)
+        if not part.min() >= np.max(least):
+            a, b = np.divmod(np.flatnonzero(~(part >= least)), part.shape[1])
+            a, b = a + down.start, b + across.start
+            found[a, b] = bulk.measure_pairs(ruler, A, a, B, b)
+
     for across in blocks(B.shape[0], B.shape[0] if ruler.dense else 512):
-        measure, margin = table.against(B[across]) if table else by_coordinates(ruler, A, B)
-
-        def fill_rows(down: slice) -> None:
-            part = found[down, across] = measure(down)  # noqa: B023
-            if not part.min() >= np.max(margin) / TIE:  # noqa: B023
-                a, b = np.nonzero(~(part >= margin / TIE))  # noqa: B023
-                a, b = a + down.start, b + across.start  # noqa: B023
-                found[a, b] = bulk.measure_pairs(ruler, A, a, B, b)
-
-        run(fill_rows, blocks(A.shape[0], 2 * bulk.PIECE // (across.stop - across.start)))
+        measure, least = table.against(B[across]) if table else by_coordinates(ruler, A, B)
+        least = least / TIE ** (1 / table.power) if table else least
+        parts = blocks(A.shape[0], 2 * bulk.PIECE // (across.stop - across.start))
+        run(partial(fill_rows, across, measure, least), parts)
     return found
 
 
+@np.errstate(all="ignore")
 def by_coordinates(ruler: Ruler, A: Array, B: Array) -> tuple[Callable, Array | float]:
-    """SciPy's compiled loops, in coordinates where the distance is Minkowski's."""
+    """Measure where the distance is Minkowski's. With it comes the least distance to be trusted."""
     p, from_length = ruler.distance.p, ruler.distance.from_length
-    origin = 0 if ruler.unmapped else B[0]
+    by_product = p == 2 and A.shape[1] >= 8
+    origin = 0 if ruler.unmapped and not by_product else B[0]
     A, B = ruler.coordinates(A, origin), ruler.coordinates(B, origin)
     safe = 10 ** (280 / max(p if p < np.inf else 1, 1))
-    least = 1 / safe if ruler.unmapped else np.maximum(1e-3 * np.abs(B).max(1, initial=0), 1 / safe)
+    sizes = np.sqrt(sum_of_squares(B) * B.shape[1]) if np.ndim(origin) else 0
+    if by_product:  # |a|² - 2 a·b + |b|²
+        A = np.column_stack([A, sum_of_squares(A), np.ones(len(A))])
+        B = np.column_stack([-2 * B, np.ones(len(B)), sum_of_squares(B)])
 
+    @np.errstate(all="ignore")
     def measure(down: slice) -> Array:
-        lengths = bulk.cdist(A[down], B, "minkowski", p=p)
-        with np.errstate(all="ignore"):
-            top = np.minimum(lengths.max(), safe)
-            # Near opposite places, or histograms with no overlap, a length has too few digits.
-            if top == safe or not from_length(top * (1 - 1e-14)) > from_length(top) * (1 - 1e-12):
-                lengths[lengths >= 0.999 * top] = np.nan
-            return from_length(lengths)
+        if by_product:
+            lengths = product(A[down], B)
+            np.sqrt(np.abs(lengths, out=lengths), out=lengths)
+        else:
+            lengths = bulk.cdist(A[down], B, "minkowski", p=p)
+        top = np.fmin(lengths.max(), safe)
+        # Near opposite places, or histograms with no overlap, a length has too few digits.
+        if top == safe or not from_length(top * (1 - 1e-14)) > from_length(top) * (1 - 1e-12):
+            lengths[lengths >= 0.999 * top] = np.nan
+        return from_length(lengths)
 
-    with np.errstate(all="ignore"):
-        return measure, TIE * from_length(np.asarray(least))
+    return measure, from_length(np.maximum((2e-3 if by_product else 1e-4) * sizes, 1 / safe))

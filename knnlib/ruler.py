@@ -10,18 +10,15 @@ import numpy as np
 from . import distances, guards, scaling
 from .distances import Distance, Minkowski
 from .guards import Array
-from .inputs.readers import reader_for
+from .inputs.columns import Columns
+from .inputs.readers import READS, reader_for
 from .inputs.tables import is_sparse
 
 Metric = str | Distance | Callable[[Any, Any], float]
 
-FAR = 100  # widths of the narrowest column; from there, a shared gap starts to blur ties
-
 
 class Function(Distance):
     """A user's function: of two rows of numbers if it is given a table, else of two objects."""
-
-    reads = "numbers or objects"
 
     def __init__(self, function: Callable) -> None:
         self.function = function
@@ -84,7 +81,12 @@ class Ruler:
             raise ValueError(
                 f"Unknown scale {scale!r}. Use None, 'minmax', 'standard' or 'robust'."
             )
-        self.scale = None if self.distance.scale == "ignored" else scale
+        self.scale = None if type(self.distance).scale == "ignored" else scale
+        self.reads = self.distance.reads
+        if self.reads not in READS:
+            raise ValueError(f"{self.name} has reads={self.reads!r}. Use one of {READS[:-1]}.")
+        if self.reads == "numbers" and not self.distance.broadcasts:
+            self.reads = "numbers or objects"
         self.by_gaps = self.distance.depends_on == "gaps"
         self.learns = type(self.distance).learn is not Distance.learn
         kind = type(self.distance)
@@ -99,10 +101,11 @@ class Ruler:
                 "Only the euclidean, cosine and jaccard distances take sparse rows. Choose one of "
                 "those, or pass X.toarray()."
             )
-        self.columns, rows = reader_for(X, self.distance.reads, owner)
-        self.distance.columns = self.columns
+        self.columns, rows = reader_for(X, self.reads, owner)
+        if self.distance.columns is None or isinstance(self.distance.columns, Columns):
+            object.__setattr__(self.distance, "columns", self.columns)  # it may be frozen
         self.dense = self.columns.dense  # an array of features, which a formula can take
-        if self.scale and (self.distance.scale == "refused" or not self.dense):
+        if self.scale and (type(self.distance).scale == "refused" or not self.dense):
             raise ValueError(
                 f"scale={self.scale!r} would change the meaning of these rows under the "
                 f"{self.name} distance. Use scale=None."
@@ -119,20 +122,10 @@ class Ruler:
             self.spread = scaling.mute_constants(spread)
         if self.learns:
             taught = [labels] if self.distance.uses_labels else []
-            self.distance.learn(self.scaled(steady), *taught)
+            self.distance.learn(self._items(self.scaled(steady)), *taught)
         mapped = self.dense and type(self.distance).coordinates is not Distance.coordinates
         self.p = self.distance.p if mapped else None  # None: it is not one of Minkowski's
         self.unmapped = type(self.distance) is Minkowski  # rows are their own coordinates
-        self.bounds = None  # a query beyond these is far
-        if self.unmapped and self.dense and 1 <= self.distance.p <= 10:
-            self.low, self.high = guards.extremes(rows)
-            widths = self.gaps(self.high, self.low)
-            far = (
-                FAR
-                * widths.min(where=widths > 0, initial=np.inf)
-                * (self.spread if self.scale else 1)
-            )
-            self.bounds = self.low - far, self.high + far
         if mapped and type(self.distance).__module__ != distances.__name__:
             self._check_coordinates(self.prepare(rows[:: len(rows) // 8 + 1]).astype(float))
 
@@ -149,12 +142,16 @@ class Ruler:
 
     def prepare(self, rows: Any) -> Array:
         """Make rows ready to measure, refusing any that this distance has no meaning for."""
-        rows = self.distance.prepare(self.scaled(rows))
+        rows = self.scaled(rows)
+        if type(self.distance).prepare is not Distance.prepare:
+            # It gets a copy, which it may change.
+            ready = self.distance.prepare(rows.astype(float) if self.dense else self._items(rows))
+            rows = np.asarray(ready) if self.dense else np.fromiter(ready, object)[:, None]
         # Of sparse rows only the stored values are judged: a text may well have no known word.
-        values = rows.data[:, None] if is_sparse(rows) else rows
+        values = rows.data[:, None] if is_sparse(rows) else self._items(rows)
         for problem, bad in self.distance.refuses(values).items():
-            if bad.any():
-                row = rows.tocoo().row[bad.argmax()] if is_sparse(rows) else bad.argmax()
+            if np.any(bad):
+                row = rows.tocoo().row[bad.argmax()] if is_sparse(rows) else np.argmax(bad)
                 raise ValueError(
                     f"Row {row} (counting from 0) {problem}{' once scaled' * bool(self.scale)}, "
                     f"so its {self.name} distance is not defined. Correct or drop the row, or "
@@ -190,15 +187,6 @@ class Ruler:
         rows = self.gaps(rows, origin) if self.by_gaps else rows.astype(float)
         return self.distance.coordinates(rows)
 
-    def drawn_in(self, queries: Array) -> Array | None:
-        """Move each far query to the edge of the training rows' box; None if no query is far."""
-        if (
-            not self.bounds
-            or not (far := (queries < self.bounds[0]) | (queries > self.bounds[1])).any()
-        ):
-            return None
-        return np.where(far.any(axis=1, keepdims=True), queries.clip(self.low, self.high), queries)
-
     def parts(self, query: Any, rows: Any) -> tuple[Array, Any]:
         """What each feature adds to the distance from one query to each row, and their names."""
         used = np.arange(self.columns.count if self.dense else 0)
@@ -219,6 +207,10 @@ class Ruler:
         if parts.shape[1] != len(used):  # `prepare` made features of its own
             names = [f"feature {j}" for j in range(parts.shape[1])]
         return np.where(self.measure(a, b)[:, None] > 0, parts, 0.0), names
+
+    def _items(self, rows: Array) -> Array:
+        """Objects are stored in a column, but a Distance gets them flat."""
+        return rows[:, 0].copy() if rows.dtype == object else rows
 
     def _checked(self, found: Array) -> Array:
         if not found.min() >= -1e-12:  # a 0 can come out as -1e-16

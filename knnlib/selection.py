@@ -132,7 +132,7 @@ def choose_k(
     >>> result.best_k
     4
     """
-    if not isinstance(model, KNN):
+    if not isinstance(model, KNN) or not hasattr(model, "metric"):
         raise TypeError(f"choose_k needs a KNNClassifier() or a KNNRegressor(), not {model!r}.")
     check_weights(model.weights)
     ruler = Ruler(model.metric, model.p, model.scale)
@@ -144,8 +144,8 @@ def choose_k(
     if groups is not None:
         groups = distinct(as_labels(groups, len(y), "groups", X))[1]
     splits = Folds(folds, y, is_classifier, groups, seed)
-    ks, loo = as_ks(ks, splits.fewest), isinstance(folds, str)
-    one_search = loo and groups is None and not ruler.distance.uses_labels
+    ks, loo = as_ks(ks, splits.fewest), splits.pooled
+    one_search = isinstance(folds, str) and groups is None and not ruler.distance.uses_labels
     training, asking = hide_lone_categories(ruler, rows)
 
     def predict(train: Array, test: Array, ks: Array) -> Array:

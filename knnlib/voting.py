@@ -51,6 +51,11 @@ def tally(cast: Array, labels: Array, classes: int) -> Array:
     return np.bincount(boxes.ravel(), cast.ravel(), classes * len(labels)).reshape(classes, -1).T
 
 
+def favored(totals: Array, worth: Array) -> Array:
+    """Weigh the classes. Dividing first makes equal shares equal to the last digit."""
+    return totals if (worth == 1).all() else totals / totals.sum(axis=-1, keepdims=True) * worth
+
+
 def nearest_of_each(near: Neighbors, labels: Array, classes: int) -> Array:
     """For each query, how far away each class's nearest neighbor is."""
     nearest = np.full(classes * len(labels), np.inf)

@@ -126,15 +126,18 @@ def test_distance_explains_what_it_lacks():
 
 @pytest.mark.parametrize("metric", METRICS)
 @pytest.mark.parametrize("size", [1, 1e-200, 1e200])
-def test_a_large_table_takes_a_shortcut_to_the_same_values(metric, size):
+@pytest.mark.parametrize("m", [6, 12])
+def test_a_large_table_takes_a_shortcut_to_the_same_values(metric, size, m):
     rng = np.random.default_rng(1)
-    rows = rng.random((400, 6)) * (rng.random((400, 6)) < 0.5) + np.eye(6)[np.arange(400) % 6]
-    rows[:20] = rows[20:40] + 1e-9 * rng.random((20, 6))
+    rows = rng.random((400, m)) * (rng.random((400, m)) < 0.5) + np.eye(m)[np.arange(400) % m]
+    rows[:20] = rows[20:40] + 1e-9 * rng.random((20, m))
     rows = rows > 0.3 if metric in ("jaccard", "hamming") else size * rows
     found = pairwise_distances(rows[:60], rows, metric, p=3)
     one_at_a_time = [pairwise_distances([row], rows, metric, p=3)[0] for row in rows[:60]]
     np.testing.assert_allclose(found, one_at_a_time, rtol=1e-9)
-    assert (found.diagonal() == 0).all()
+    square = pairwise_distances(rows, metric=metric, p=3)
+    assert not found.diagonal().any() and (square == square.T).all()
+    np.testing.assert_allclose(square[:60], found, rtol=1e-9)
 
 
 @pytest.mark.parametrize("levels", [2, 3, 30])

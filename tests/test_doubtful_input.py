@@ -7,10 +7,19 @@ import pandas as pd
 import polars as pl
 import pyarrow as pa
 import pytest
+from scipy.sparse import csr_array
 from sklearn.model_selection import GridSearchCV
 from sklearn.neighbors import KNeighborsClassifier
 
-from knnlib import KNNClassifier, KNNRegressor, choose_k, datasets, distance, pairwise_distances
+from knnlib import (
+    KNNClassifier,
+    KNNRegressor,
+    NearestNeighbors,
+    choose_k,
+    datasets,
+    distance,
+    pairwise_distances,
+)
 
 X, y = datasets.load_penguins()
 FORMS = {
@@ -73,6 +82,11 @@ def test_an_index_in_another_order_is_refused():
         ([1.5, 2, "?", 4], "Row 2 of column 'c' .*'\\?'"),
         (["1", "2", "n/a", "4"], "Row 2 of column 'c' .*'n/a'"),
         (["1.5", "2", "3", "4"], "Row 0 of column 'c' .*looks like numbers"),
+        (["900", "950", "1,200", "1,300"], "Row 2 of column 'c' .*looks like numbers"),
+        (["$12", "$9", "$1", "$5"], "looks like numbers"),
+        (["12%", "9%", "1%", "5%"], "looks like numbers"),
+        (["01/02/2020", "3/4/20", "01/02/2020", "5.6.2020"], "looks like dates"),
+        ([datetime.time(hour) for hour in range(4)], "looks like dates"),
         ([datetime.date(2024, 1, day) for day in (1, 2, 3, 4)], "dates .* 'c'"),
         ([datetime.date(2024, 1, 1)] * 3 + ["?"], "Row 3 of column 'c' .*looks like dates"),
         (pd.period_range("2024-01", periods=4, freq="M"), "dates .* 'c'"),
@@ -175,3 +189,41 @@ def test_queries_far_away_in_every_column_find_the_rows_on_their_side(width):
 def test_large_whole_numbers_are_not_mistaken_for_rounding():
     model = KNNRegressor(1, scale="standard").fit([[2**52], [2**52 + 2]], [0, 1])
     assert model.predict([[2**52 + 2]]) == 1
+
+
+@pytest.mark.parametrize("p", [1, 2])
+@pytest.mark.parametrize("n", [60, 3000])
+def test_a_date_between_the_training_dates_does_not_make_rows_tie(n, p):
+    rng = np.random.default_rng(0)
+    week, signal, asked = np.arange(n) % 3, rng.random(n), rng.random(300)
+    finder = NearestNeighbors(p=p).fit(np.column_stack([1.7e9 + 604_800 * week, signal]))
+    for day, weeks in (2, [0]), (5, [1]), (3.5, [0, 1]):
+        gaps = np.where(np.isin(week, weeks), abs(signal - asked[:, None]), 9)
+        found = finder.kneighbors(np.column_stack([np.full(300, 1.7e9 + 86_400 * day), asked]))
+        assert (found[1] == gaps.argsort()[:, :5]).all()
+
+
+def test_mixed_up_inputs_are_refused():
+    with pytest.raises(ValueError, match="longitude first, by the columns' names"):
+        NearestNeighbors(1, "haversine").fit({"Longitude": [2.35], "Latitude": [48.86]})
+    with pytest.raises(ValueError, match="similarities"):
+        NearestNeighbors(1, "precomputed").fit(np.corrcoef(X[:9]))
+    with pytest.raises(ValueError, match="same index in different orders"):
+        KNNClassifier().fit({"a": X.iloc[::-1, 0]}, y)
+    with pytest.raises(ValueError, match="same value"):
+        distance([0.3, 0.1 + 0.2, 0.3], [1, 2, 1], "correlation")
+    for table in csr_array([[2**60 + 1], [0]]), pl.DataFrame({"a": [2**60 + 1, None]}):
+        with pytest.raises(ValueError, match="too many digits"):
+            NearestNeighbors(1, "euclidean" if hasattr(table, "nnz") else "gower").fit(table)
+
+
+def test_names_and_indexes_are_not_lost_on_the_way():
+    few = X[3:9:2]
+    assert (
+        not pairwise_distances(few, few.iloc[:, ::-1], "gower", data=few.to_numpy())
+        .diagonal()
+        .any()
+    )
+    for table in pa.table(few.set_axis([70, 3, 500])), FORMS["polars"](few).lazy():
+        np.testing.assert_array_equal(pairwise_distances(table), pairwise_distances(few))
+    assert distance({"a": 0, "b": 9}, {"b": 2, "a": 1}, lambda a, b: abs(a - b).sum()) == 8

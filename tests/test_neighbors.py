@@ -1,6 +1,7 @@
 """Search without labels, and of anything, against scikit-learn and SciPy."""
 
 import pickle
+from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
@@ -279,3 +280,33 @@ def test_a_distance_never_learns_from_held_out_labels(folds):
     assert sizes == ([6] * 3 if folds == 3 else [8] * 9)
     with pytest.raises(ValueError, match="learns from labels"):
         NearestNeighbors(metric=Taught()).fit([[1]])
+
+
+def test_distances_in_other_styles():
+    @dataclass(frozen=True)
+    class Some(Distance):
+        columns: tuple = (0,)
+        scale: float = 2
+
+        def prepare(self, rows):
+            rows *= self.scale
+            return rows[:, self.columns]
+
+        def __call__(self, a, b):
+            return abs(a - b).sum()
+
+    class Caseless(Distance):
+        def prepare(self, words):
+            return [word.lower() for word in words]
+
+        def __call__(self, a, b):
+            return len(set(a) ^ set(b))
+
+    X = np.array([[1.0, 9], [4, 0]])
+    assert NearestNeighbors(2, Some()).fit(X).kneighbors(X[:1])[0].tolist() == [[0, 6]]
+    assert X.tolist() == [[1, 9], [4, 0]]
+    assert NearestNeighbors(1, Caseless()).fit(["ab", "CD"]).kneighbors(["dc"])[1] == [[1]]
+    with pytest.raises(ValueError, match="reads='object'"):
+        NearestNeighbors(1, type("Typo", (Caseless,), {"reads": "object"})()).fit(["a"])
+    pictures = np.arange(18).reshape(2, 3, 3)
+    assert pairwise_distances(pictures, metric=lambda a, b: abs(np.trace(a - b)))[0, 1] == 27

@@ -6,6 +6,7 @@ from sklearn.base import clone
 from sklearn.model_selection import (
     GroupKFold,
     KFold,
+    LeaveOneOut,
     ShuffleSplit,
     TimeSeriesSplit,
     cross_val_score,
@@ -123,6 +124,7 @@ def test_a_function_that_measures_error_is_minimized():
         ({"ks": range(1, 10**12)}, "Use k=16 or less"),
         ({"scoring": metrics.roc_auc_score}, "scoring='roc_auc'"),
         ({"scoring": metrics.average_precision_score}, "vote shares"),
+        ({"scoring": lambda a, b: metrics.roc_auc_score(a, b)}, "vote shares"),
         ({"scoring": metrics.log_loss}, "vote shares"),
         ({"scoring": metrics.get_scorer("accuracy")}, "estimator"),
         ({"folds": [([0, 1, 2], [2, 3])]}, "same row on both sides"),
@@ -201,3 +203,15 @@ def test_twins_of_one_class_can_outvote_the_nearest_among_many_classes():
         KNNClassifier(), X, np.tile(y, 2), [1, 7], "loo", scoring=lambda _, p: seen.append(p) or 0
     )
     assert (seen[0][0], seen[1][0]) == (100, 0)
+
+
+def test_folds_of_one_row_are_pooled():
+    found = [choose_k(KNNRegressor(), *tied(30, 3), KS, folds) for folds in ("loo", LeaveOneOut())]
+    np.testing.assert_allclose(found[0].scores, found[1].scores)
+
+
+def test_class_weights_keep_equal_shares_equal():
+    (X, y), model = tied(450, 2), KNNClassifier(class_weight="balanced")
+    result = choose_k(model, X, y, KS, folds=3, scoring="roc_auc")
+    expected = [refit_score(model.set_params(k=k), "roc_auc", X, y, result.folds == 0) for k in KS]
+    np.testing.assert_allclose(result.scores[0], expected)

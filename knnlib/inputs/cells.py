@@ -10,12 +10,14 @@ import numpy as np
 
 from ..guards import Array
 
-NUMBER = re.compile(r"\s*[-+]?(\d+[.,]?\d*|\.\d+)([eE][-+]?\d+)?\s*")
+NUMBER = re.compile(r"\s*[-+$€£¥]*(\d[\d.,]*|\.\d+)([eE][-+]?\d+)?\s*[%€]?\s*")
+MEASURED = re.compile(r"\.\d*[1-9]|[,%$€£¥]")  # no zip code or rating is written so
+MOMENT = re.compile(r"\d\d?[/.-]\d\d?[/.-]\d{2,4}( .*)?|\d\d?:\d\d[\d:.]*")
 DATE = re.compile(r"\d{4}-\d\d-\d\d([ T]\d\d:\d\d[\d:.+Z-]*)?")
 
 
 def kind_of(values: Any, where: str, few: int) -> str:
-    """ "numbers", "dates" or "categories". Up to `few` numbers among words count as labels."""
+    """One of numbers, dates and categories. Up to `few` numbers among words count as labels."""
     if values.dtype.kind in "biuf":
         return "numbers"
     if values.dtype.name == "category":
@@ -26,17 +28,17 @@ def kind_of(values: Any, where: str, few: int) -> str:
     counts = {value: n for value, n in Counter(cells).items() if not is_blank(value)}
     if all(map(is_number, counts)):
         return "numbers"
-    dates = [value for value in counts if is_date(value)]
-    numbers = [value for value in counts if is_number(value) or NUMBER.fullmatch(str(value))]
-    if len(dates) == len(counts):
+    if all(map(is_date, counts)):
         return "dates"
-    usual, what = (dates, "dates") if len(dates) > len(numbers) else (numbers, "numbers")
-    if len(usual) > few and 2 * sum(map(counts.__getitem__, usual)) >= sum(counts.values()):
-        # A few words among them mark gaps or typos; with no words, fractions are measurements.
-        odd = set(counts).difference(usual) or [
-            v for v in usual if re.search(r"\.\d*[1-9]", str(v))
-        ]
-        if odd and (len(odd) <= max(3, len(usual) / 10) or len(usual) == len(counts)):
+    dates = [v for v in counts if is_date(v) or (not few and MOMENT.fullmatch(str(v)))]
+    numbers = [v for v in counts if is_number(v) or NUMBER.fullmatch(str(v))]
+    usual, what = (dates, "dates") if len(dates) >= len(numbers) else (numbers, "numbers")
+    common = len(usual) > 10 or 2 * sum(map(counts.__getitem__, usual)) >= sum(counts.values())
+    if len(usual) > few and common:
+        # A few words among them mark gaps or typos. With none, they may still be measurements.
+        words = set(counts).difference(usual)
+        odd = words or {v for v in usual if usual is dates or MEASURED.search(str(v))}
+        if odd and len(words) <= max(3, len(usual) / 10):
             row = cells.index(next(value for value in counts if value in odd))
             raise ValueError(
                 f"Row {row} of {where} holds the text {cells[row]!r}, but the column looks like "

@@ -78,9 +78,12 @@ class Columns:
                 )
             return X[self.names]
         if X.shape[1] != self.count:
+            hint = " For items of unequal length, fit to a pandas Series of them."
             raise ValueError(
                 f"Every row needs {self.count} values, one for each feature: X has {X.shape[1]} "
                 f"features, but {self.owner} is expecting {self.count} features as input."
+                + hint
+                * self.reads.endswith("objects")
             )
         return X
 
@@ -104,7 +107,7 @@ class Columns:
             return np.asarray(values, dtype=float)
         advice = "Correct the value or leave the column out."
         if self.reads.startswith("numbers"):
-            advice += f" For categories, use {ANY_TABLE}, or metric='gower' or 'hamming'."
+            advice += f" {ANY_TABLE} take dates and categories, and metric='gower' categories."
         return as_numbers(values.tolist(), where, advice)
 
     def _check_finite(self, rows: Array) -> None:

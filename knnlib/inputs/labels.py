@@ -25,6 +25,8 @@ def as_labels(y: Any, n: int, name: str = "y", X: Any = None) -> Array:
         raise ValueError(f"{name} must be one flat list, but its shape is {labels.shape}.")
     if len(labels) != n:
         raise ValueError(f"X has {n} rows but {name} has {len(labels)} values. Give one per row.")
+    if isinstance(X, dict):
+        X = next((column for column in X.values() if hasattr(column, "iloc")), None)
     reordered = hasattr(X, "iloc") and hasattr(y, "iloc") and not X.index.equals(y.index)
     if reordered and X.index.isin(y.index).all():
         raise ValueError(

@@ -7,9 +7,10 @@ import numpy as np
 
 from ..guards import Array
 from .cells import is_number
-from .columns import Columns
+from .columns import EXACT, Columns
 from .tables import as_table, check_shape, has_names, is_frame, is_sparse
 
+READS = ("numbers", "categories", "mixed", "anything", "text", "objects", "distances")
 LONGEST_TEXT = 10_000  # letters; edit distance takes time in proportion to both lengths
 
 
@@ -30,8 +31,10 @@ def reader_for(X: Any, reads: str, owner: str) -> tuple[Any, Array]:
 def is_table(X: Any) -> bool:
     """Whether a user's function should get rows of numbers, rather than the items as they are."""
     if not isinstance(X, list | tuple):
-        return has_names(X) or np.ndim(X) != 1
-    rows = all(hasattr(row, "__len__") and np.ndim(row) == 1 for row in X[:1])
+        return has_names(X) or is_sparse(X) or np.ndim(X) in (0, 2)
+    if X and all(type(row) is dict and row.keys() == X[0].keys() for row in X):
+        return bool(X[0]) and all(map(is_number, X[0].values()))
+    rows = all(isinstance(row, list | tuple) or getattr(row, "ndim", 0) == 1 for row in X)
     return rows and len(set(map(len, X))) == 1 and all(map(is_number, X[0]))
 
 
@@ -45,6 +48,8 @@ class SparseColumns(Columns):
 
         X = self._line_up(X) if is_sparse(X) and X.ndim == 2 else super().encode(X)
         check_shape(X.shape, "sparse array")
+        if X.dtype.kind in "iu" and abs(csr_array(X).data).max(initial=0) > EXACT:
+            raise ValueError(f"Sparse whole numbers above {EXACT} have too many digits to measure.")
         rows: Any = csr_array(X, dtype=float, copy=True)
         rows.sum_duplicates()
         rows.eliminate_zeros()
@@ -68,6 +73,13 @@ class Matrix(Columns):
             raise ValueError(f"Precomputed training distances must be square, not {X.shape}.")
         if is_frame(X) and set(X.index) == set(X.columns) and list(X.index) != self.names:
             self.names = list(X.index)  # column j must be the distance to row j
+        rows = self.encode(X)
+        own = rows.diagonal()
+        if ((own >= rows.max(axis=1)) & (own > rows.min(axis=1)) & (own < np.inf)).all():
+            raise ValueError(
+                "Each row is farthest from itself, so these look like similarities. Turn them "
+                "into distances, such as 1 - similarity."
+            )
 
     def encode(self, X: Any, learn: bool = False) -> Array:
         rows = super().encode(X)

@@ -58,17 +58,20 @@ def as_frame(X: Any) -> Any:
         return pd.DataFrame(dict(X) if any(map(np.ndim, X.values())) else [dict(X)])
     if isinstance(X, list | tuple | np.ndarray):
         return pd.DataFrame(X)
+    if type(X).__module__.startswith("pyarrow"):  # it may hold a pandas index among its columns
+        return X.to_pandas(integer_object_nulls=True)
     import narwhals as nw
 
     def values(column: Any) -> Any:
-        if column.dtype == nw.Enum:
-            return pd.Categorical(column.to_list(), column.dtype.categories, ordered=True)
-        if column.dtype == nw.Categorical:  # only Arrow's can have an order
-            is_arrow = column.implementation.is_pyarrow()
-            return column.to_native().to_pandas() if is_arrow else pd.Categorical(column.to_list())
-        return column.to_numpy() if column.dtype.is_numeric() else column.to_list()
+        if column.dtype in (nw.Enum, nw.Categorical):
+            levels = getattr(column.dtype, "categories", None)
+            return pd.Categorical(column.to_list(), levels, ordered=levels is not None)
+        if column.dtype.is_numeric() and not (column.dtype.is_integer() and column.null_count()):
+            return column.to_numpy()
+        return np.array(column.to_list(), dtype=object)
 
-    columns = nw.from_native(X, eager_only=True).iter_columns()
+    frame: Any = nw.from_native(X)
+    columns = (frame.collect() if isinstance(frame, nw.LazyFrame) else frame).iter_columns()
     return pd.DataFrame({column.name: values(column) for column in columns})
 
 

@@ -17,7 +17,7 @@ class Neighbors(NamedTuple):
 
     Ties give some queries more neighbors than others; the shorter rows are padded with NaN and a
     count of 0. Order and ties go by `keys`, which are the distances themselves unless the query
-    lies far outside the training rows (see `guards.unshared`).
+    is far from all training rows (see `far.py`).
     """
 
     distances: Array

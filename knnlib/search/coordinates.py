@@ -8,7 +8,7 @@ from ..bulk import EPS
 from ..guards import Array
 from ..ruler import Ruler
 from ..workers import blocks, run
-from .sieve import SLACK
+from .sieve import SLACK, Wanted
 
 MAPPED_ROUNDING = 1e-9  # of a row's size, after a map that may magnify rounding a million times
 
@@ -56,11 +56,9 @@ class Coordinates:
         run(place, blocks(len(rows), 2**20 // (self.width + 1)))
         return placed
 
-    def reach(self, queries: Array, sizes: Array, radius: float | None) -> Callable:
+    def reach(self, sizes: Array, wanted: Wanted) -> Callable:
         """A function of each query's k-th length: how long that of a true neighbor can be."""
-        shared = 0
-        if radius is None and (edge := self.ruler.drawn_in(queries)) is not None:
-            shared = np.linalg.norm(self(queries) - self(edge), self.ruler.p, axis=1)
+        radius, shared = wanted.radius, 0 if wanted.shared is None else wanted.shared * self.factor
         fixed = None if radius is None else length_at(self.ruler.distance.from_length, radius)
 
         def reach(kth: Array) -> Array:

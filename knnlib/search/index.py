@@ -6,12 +6,13 @@ from typing import Any
 
 import numpy as np
 
-from ..bulk import PIECE, measure_pairs
-from ..guards import Array, unshared
+from ..bulk import measure_pairs
+from ..guards import Array
 from ..plain import TIE
 from ..ruler import Ruler
 from ..workers import blocks, stream
 from .batch import Neighbors, tables
+from .far import Outskirts
 from .paths import choose_filter, survey
 from .points import Points
 from .sieve import Filter, Wanted
@@ -23,6 +24,8 @@ class Index:
     def __init__(self, ruler: Ruler, rows: Array, kinds: Array | None = None) -> None:
         self.ruler, self.size = ruler, rows.shape[0]
         self.points = Points(rows, kinds, ruler.dense)
+        summed = ruler.unmapped and ruler.dense and 1 <= ruler.distance.p <= 10
+        self.outskirts = Outskirts(ruler, self.points.rows) if summed else None
         self.filters: dict[Callable, Filter] = {}  # each is built when first needed
         self.asked = 0  # queries so far: a costly filter pays only for many
 
@@ -113,24 +116,19 @@ class Index:
     def _measured(self, sieve: Filter, queries: Array, wanted: Wanted) -> Iterator[tuple]:
         """Lots of pairs: query, point, distance and key. The last three end in a padding value."""
         ruler, rows = self.ruler, self.points.rows
-        edge = ruler.drawn_in(queries) if wanted.radius is None else None
-        # A constant column adds the same to every distance, so the filter need not see its gap.
-        probes = queries if edge is None else np.where(ruler.low == ruler.high, edge, queries)
+        far, edge, probes = self.outskirts, None, queries
+        if far and wanted.radius is None and (edge := far.drawn_in(queries)) is not None:
+            # A constant column adds the same to every distance: the filter need not see its gap.
+            probes = np.where(far.low == far.high, edge, queries)
+            wanted = wanted._replace(shared=ruler.measure(probes, edge))
         for query, point, found in sieve.shortlists(probes, wanted):
             if not len(query):
                 continue
             if found is None or edge is not None:
                 found = measure_pairs(ruler, queries, query, rows, point)
             keys = found = np.concatenate([found, [np.nan]])
-            if edge is not None:
-                keys, far = found.copy(), np.flatnonzero((edge != queries).any(axis=1)[query])
-                for part in blocks(len(far), PIECE // rows.shape[1]):
-                    i, q = far[part], query[far[part]]
-                    own, shared = (
-                        ruler.gaps(edge[q], rows[point[i]]),
-                        ruler.gaps(edge[q], queries[q]),
-                    )
-                    keys[i] = unshared(abs(own), abs(shared), found[i], ruler.distance.p)
+            if far and edge is not None:
+                keys = far.keys(queries, edge, query, point, found)
             yield query, np.concatenate([point, [0]]), found, keys
 
     def _nearest(

@@ -30,9 +30,9 @@ class Product(Scores):
         # A score is off by at most this share of |q|² + |x|².
         self.error = (1.5 * self.points.shape[1] + 16) * float(np.finfo(self.dtype).eps)
 
-    def scorer(self, queries: Array, radius: float | None) -> tuple[Callable, Callable]:
+    def scorer(self, queries: Array, wanted: Wanted) -> tuple[Callable, Callable]:
         probes, squares = self.probes(queries)
-        return lambda tile: product(self.points[tile], probes), self.reach(queries, squares, radius)
+        return lambda tile: product(self.points[tile], probes), self.reach(squares, wanted)
 
     def probes(self, queries: Array) -> tuple[Array, Array]:
         """Each query as (-2q, 1), ready to meet the points' (x, |x|²); and its |q|²."""
@@ -41,9 +41,9 @@ class Product(Scores):
         np.multiply(placed, -2, out=probes[:, :-1])
         return probes, sum_of_squares(placed)
 
-    def reach(self, queries: Array, squares: Array, radius: float | None = None) -> Callable:
+    def reach(self, squares: Array, wanted: Wanted) -> Callable:
         """A function of the k-th score: the highest that a true neighbor can get."""
-        longest = self.coordinates.reach(queries, np.sqrt(squares), radius)
+        longest = self.coordinates.reach(np.sqrt(squares), wanted)
 
         def reach(kth: Array, error: float = self.error) -> Array:
             # At distance d, |q|² + |x|² <= 3|q|² + 2d². So far outliers never widen the margin.
@@ -58,7 +58,7 @@ class Product(Scores):
             yield from super().shortlists(queries, wanted)
             return
         most = self.most_pairs(len(queries), wanted.k)
-        pairs = sift(*self.scorer(queries, None), len(queries), len(self.rows), wanted, most)
+        pairs = sift(*self.scorer(queries, wanted), len(queries), len(self.rows), wanted, most)
         yield from [(*pairs[:2], None)] if pairs else self.finer.shortlists(queries, wanted)
 
     def most_pairs(self, queries: int, k: int) -> int:

@@ -42,7 +42,7 @@ class Projection(Product):
 
         run(cast, blocks(len(rows), 2048))
         # Data without structure, such as noise, casts shadows that rule out too little to pay.
-        trials = [self.survivors(q, *self.probes(q), 5) for q in rows[:: len(rows) // 7, None]]
+        trials = [self.survivors(*self.probes(q), Wanted(5)) for q in rows[:: len(rows) // 7, None]]
         left = np.mean([len(next(trial)[1]) for trial in trials])
         self.pays = left < 50 + MOST_SURVIVORS * len(rows)
 
@@ -59,18 +59,21 @@ class Projection(Product):
             return
         probes, squares = self.probes(queries)
         lots = []
-        for few, rows in self.survivors(queries, probes, squares, wanted.k):
-            pairs = self.among(rows, probes[few], self.reach(queries[few], squares[few]), wanted.k)
+        for few, rows in self.survivors(probes, squares, wanted):
+            pairs = self.among(
+                rows, probes[few], self.reach(squares[few], wanted.of(few)), wanted.k
+            )
             if pairs:
                 lots.append((pairs[0] + few.start, rows[pairs[1]]))
                 continue
-            for query, point, _ in self.finer.shortlists(queries[few], wanted):
+            for query, point, _ in self.finer.shortlists(queries[few], wanted.of(few)):
                 yield query + few.start, point, None
         if lots:
             yield np.hstack([lot[0] for lot in lots]), np.hstack([lot[1] for lot in lots]), None
 
-    def survivors(self, queries: Array, probes: Array, squares: Array, k: int) -> Iterator[tuple]:
+    def survivors(self, probes: Array, squares: Array, wanted: Wanted) -> Iterator[tuple]:
         """For a few queries at a time, the points that the shadows cannot rule out."""
+        k = wanted.k
         coarse, fine = self.shadows(probes, 4 * squares, sign=-1)  # a probe is -2q
         # A limit from the points around the block lets the shadows rule out the others.
         size = min(max(NEARBY, 8 * k), len(self.rows))
@@ -79,7 +82,7 @@ class Projection(Product):
         # The true k-th score is no worse than the k-th among some promising points.
         promising = nearby[low_columns(bounds, 4 * k)]
         scores = [self.points.take(promising[i], axis=0) @ q for i, q in enumerate(probes)]
-        limit = self.reach(queries, squares)(
+        limit = self.reach(squares, wanted)(
             np.sort(scores)[:, k - 1].astype(float), self.shadow_error
         )
         limit = round_up(limit[:, None], bounds.dtype)

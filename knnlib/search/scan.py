@@ -32,7 +32,7 @@ class Formula(Scores):
             yield from self.in_halves(queries, wanted)
             return
         query, point, found = *pairs[:2], pairs[2].astype(float)
-        if (rough := margin[query] > 1e-12 * found).any():
+        if (rough := margin[query] > 1e-12 ** (1 / self.table.power) * found).any():
             found[rough] = measure_pairs(self.ruler, queries, query[rough], self.rows, point[rough])
         yield query, point, found
 
@@ -53,14 +53,14 @@ class Scan(Scores):
         self.coordinates = Coordinates(ruler, rows, self.dtype, exact=self.dtype is np.float64)
         self.points = self.coordinates.of_all(rows)
 
-    def probes(self, queries: Array, radius: float | None) -> tuple[Array, Array, Callable]:
+    def probes(self, queries: Array, wanted: Wanted) -> tuple[Array, Array, Callable]:
         """The queries' coordinates; their sizes, which bound the rounding; and their reach."""
         placed = self.coordinates(queries)
         sizes = np.abs(placed).sum(axis=1)
-        return placed.astype(self.dtype), sizes, self.coordinates.reach(queries, sizes, radius)
+        return placed.astype(self.dtype), sizes, self.coordinates.reach(sizes, wanted)
 
-    def scorer(self, queries: Array, radius: float | None) -> tuple[Callable, Callable]:
-        probes, _, reach = self.probes(queries, radius)
+    def scorer(self, queries: Array, wanted: Wanted) -> tuple[Callable, Callable]:
+        probes, _, reach = self.probes(queries, wanted)
         return lambda tile: cdist(self.points[tile], probes, "minkowski", p=self.ruler.p), reach
 
 
@@ -69,8 +69,8 @@ class Minima(Scan):
 
     dtype = np.float32
 
-    def scorer(self, queries: Array, radius: float | None) -> tuple[Callable, Callable]:
-        probes, sizes, longest = self.probes(queries, radius)
+    def scorer(self, queries: Array, wanted: Wanted) -> tuple[Callable, Callable]:
+        probes, sizes, longest = self.probes(queries, wanted)
         error = 1e-6 * (probes.shape[1] + 4)  # as a share of the query's size plus the distance
 
         def score(tile: slice) -> Array:
@@ -91,8 +91,8 @@ class Powers(Scan):
     dtype = np.float32
     LARGEST_P = 10  # higher powers overflow a float32 too soon
 
-    def scorer(self, queries: Array, radius: float | None) -> tuple[Callable, Callable]:
-        probes, sizes, longest = self.probes(queries, radius)
+    def scorer(self, queries: Array, wanted: Wanted) -> tuple[Callable, Callable]:
+        probes, sizes, longest = self.probes(queries, wanted)
         p, m = self.ruler.distance.p, probes.shape[1]
         least = 1e-30 ** (1 / p)  # added to every gap, so that no power underflows
 

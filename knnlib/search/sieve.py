@@ -22,6 +22,10 @@ class Wanted(NamedTuple):
 
     k: int
     radius: float | None = None
+    shared: Array | None = None  # for far queries, a distance that every point has at least
+
+    def of(self, some: slice) -> "Wanted":
+        return self if self.shared is None else self._replace(shared=self.shared[some])
 
 
 class Filter:
@@ -48,19 +52,19 @@ class Scores(Filter):
 
     cost = 1.0  # nanoseconds for one feature of one pair, roughly
 
-    def scorer(self, queries: Array, radius: float | None) -> tuple[Callable, Callable]:
+    def scorer(self, queries: Array, wanted: Wanted) -> tuple[Callable, Callable]:
         """Two functions. One scores a slice of the points (down) against the queries (across).
         One turns each query's k-th lowest score into the highest that a true neighbor could have.
         """
         raise NotImplementedError
 
     def shortlists(self, queries: Array, wanted: Wanted) -> Iterator[Pairs]:
-        pairs = sift(*self.scorer(queries, wanted.radius), len(queries), len(self.rows), wanted)
+        pairs = sift(*self.scorer(queries, wanted), len(queries), len(self.rows), wanted)
         yield from [(*pairs[:2], None)] if pairs else self.in_halves(queries, wanted)
 
     def in_halves(self, queries: Array, wanted: Wanted) -> Iterator[Pairs]:
         for half in blocks(queries.shape[0], (queries.shape[0] + 1) // 2):
-            for query, point, found in self.shortlists(queries[half], wanted):
+            for query, point, found in self.shortlists(queries[half], wanted.of(half)):
                 yield query + half.start, point, found
 
     def block_size(self, queries: int, k: int) -> int:

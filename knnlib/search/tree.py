@@ -27,7 +27,7 @@ class Tree(Filter):
 
     def shortlists(self, queries: Array, wanted: Wanted) -> Iterator[Pairs]:
         probes = self.coordinates(queries)
-        reach = self.coordinates.reach(queries, np.einsum("ij->i", np.abs(probes)), wanted.radius)
+        reach = self.coordinates.reach(np.einsum("ij->i", np.abs(probes)), wanted)
         # Ask for one more than k. If even that one is within reach, there are ties: ask again.
         waiting, count, limits = np.arange(len(probes)), wanted.k + 1, None
         if wanted.radius is not None:

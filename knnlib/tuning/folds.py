@@ -16,12 +16,13 @@ class Folds:
     """The splits that `choose_k`'s `folds` stands for. `fewest` rows train in the smallest."""
 
     def __init__(self, folds: Any, y: Array, by_class: bool, groups: Any, seed: int) -> None:
-        self.given = None
+        self.given, self.pooled = None, isinstance(folds, str)
         if not isinstance(folds, str) and (hasattr(folds, "split") or np.iterable(folds)):
             self.given, self.of_row = given_splits(folds, y, groups), np.full(len(y), -1)
             for fold, (_, test) in enumerate(self.given):
                 self.of_row[test] = fold
             self.fewest = min(len(train) for train, _ in self.given)
+            self.pooled = all(len(test) == 1 for _, test in self.given)  # one row has no F1 or RMSE
         else:
             self.of_row = deal(y if by_class else np.zeros(len(y), dtype=int), groups, folds, seed)
             self.fewest = len(y) - np.bincount(self.of_row).max()

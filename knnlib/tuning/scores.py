@@ -13,6 +13,9 @@ from ..guards import Array, divide
 CLASS_SCORES = ("accuracy", "balanced_accuracy", "f1", "roc_auc", "average_precision")
 NUMBER_SCORES = ("rmse", "mae", "r2")
 OF_SHARES = ("roc_auc", "average_precision")
+# What scikit-learn calls its scores of probabilities, and their arguments.
+WANT_SHARES = {"roc_auc_score", "average_precision_score", "log_loss", "brier_score_loss"}
+WANT_SHARES |= {"y_score", "y_prob", "y_proba"}
 
 
 @dataclass(frozen=True)
@@ -54,12 +57,14 @@ def find_score(scoring: Any, classes: Array, y: Array) -> Score:
 
 def users_score(scoring: Callable, classes: Array, y: Array) -> Score:
     name = getattr(scoring, "__name__", "score").replace("<lambda>", "score")
-    takes = " ".join(list(inspect.signature(scoring).parameters)[:2])
-    if name == "log_loss" or any(word in takes for word in ("score", "prob", "estimator")):
+    called = getattr(getattr(scoring, "__code__", None), "co_names", ())
+    words = {name, *called, *list(inspect.signature(scoring).parameters)[:2]}
+    if "estimator" in words:
+        raise ValueError("scoring is a scorer, of an estimator. Pass the function that it wraps.")
+    if len(classes) and words & WANT_SHARES:
         raise ValueError(
-            f"A scoring function is given the true and the predicted labels, but {name} takes "
-            f"({takes.replace(' ', ', ')}). To score vote shares, use scoring='roc_auc' or "
-            "'average_precision'."
+            "A scoring function is given the true and the predicted labels, but this one needs "
+            "vote shares. Use scoring='roc_auc' or 'average_precision'."
         )
     function = partial(by_label, scoring, classes) if len(classes) else scoring
     wrong = (y + 1) % len(classes) if len(classes) else 2 * y.max() - y + 1

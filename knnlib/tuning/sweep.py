@@ -32,7 +32,8 @@ def predict_every_k(
         votes = totals(near, ballots, ks, model.weights)
         if model.class_weight is not None:
             balanced = model.class_weight == "balanced"
-            votes *= (1 / np.maximum(left, 1) if balanced else worth[running])[:, None]
+            favor = 1 / np.maximum(left, 1) if balanced else worth[running]
+            votes = voting.favored(votes, favor[:, None])
         nearest = np.take_along_axis(near.keys, ballots.argmax(axis=1).T, axis=1)
         won = voting.winners(votes, *(np.asfortranarray(a)[:, None] for a in (nearest, left)))
         return voting.probabilities(votes, won) if shares else np.take_along_axis(running, won, 1)

@@ -22,7 +22,7 @@ def test_the_products_margin_covers_the_textbook_bound(kind, m):
     scores = (x**2).sum(axis=1)[:, None] - 2 * x @ q.T
     half = np.finfo(kind.dtype).eps / 2
     worst = half * ((m + 3) * 2 * abs(x) @ abs(q).T + (2 * m + 3) * (x**2).sum(axis=1)[:, None])
-    reach = sieve_.scorer(Q, None)[1]
+    reach = sieve_.scorer(Q, sieve.Wanted(1))[1]
     for score, error in zip(scores, worst, strict=True):  # the k-th too low, its twin too high
         assert (reach(score - error) >= score + error).all()
 
@@ -35,7 +35,7 @@ def test_a_shadow_never_rises_above_the_limit_of_its_own_point(monkeypatch):
     sieve_ = projection.Projection(ruler_for(X), X)
     assert sieve_.shadow_error >= (24 + 2 * 24 * 20**0.5 + 22) * 2.0**-24  # the textbook bound
     probes, squares = sieve_.probes(X)
-    limit = sieve_.reach(X, squares)(-squares, sieve_.shadow_error)
+    limit = sieve_.reach(squares, sieve.Wanted(1))(-squares, sieve_.shadow_error)
     for shadow, points in zip(
         sieve_.shadows(probes, 4 * squares, -1), [sieve_.coarse, sieve_.fine], strict=True
     ):
@@ -46,7 +46,7 @@ def test_shadows_are_sifted_with_their_own_wider_margin(monkeypatch):
     X = np.random.default_rng(0).normal(size=(300, 300))
     sieve_, errors = projection.Projection(ruler_for(X), X), []
     monkeypatch.setattr(sieve_, "reach", lambda *_: lambda kth, error: errors.append(error) or kth)
-    next(sieve_.survivors(X[:2], *sieve_.probes(X[:2]), 1))
+    next(sieve_.survivors(*sieve_.probes(X[:2]), sieve.Wanted(1)))
     assert errors == [sieve_.shadow_error] and errors[0] > 10 * sieve_.error
 
 
