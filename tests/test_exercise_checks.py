@@ -1,11 +1,13 @@
+import sys
 from collections import namedtuple
 from fractions import Fraction
 
 import numpy as np
 import pandas as pd
 import pytest
+from sklearn.model_selection import train_test_split
 
-from knnlib import exercises
+from knnlib import KNNClassifier, datasets, exercises
 from knnlib.exercises import Mistake, as_named, as_number, close, expect_close, verdict
 
 
@@ -42,6 +44,8 @@ def test_a_number_in_any_form(form):
         pd.DataFrame({"score": {"robust": 2, "minmax": 1}}),
         namedtuple("Scores", "robust minmax")(2, 1),
         {"minmax": np.array([[1]]), "robust": [2]},
+        {"robust scaling": 2, "min-max scaling": 1},
+        {"first": 1, "second": 2},
         (1, 2),
         pd.Series([1, 2]),
     ],
@@ -96,3 +100,37 @@ def test_a_function_is_compared_on_many_inputs_and_known_mistakes_get_their_own_
         compare(np.median)
     with pytest.raises(Mistake, match=r"given \[.*should be.*the hint"):
         compare(lambda values: values[:4].mean())
+
+
+@pytest.mark.parametrize(
+    ("number", "answer", "hint"),
+    [
+        ("2.1", [7, 11, 6], "wrong places"),
+        ("3.1", [0.6, 3], "wrong places"),
+        ("4.1", {"minmax": 1.5, "robust": 1.25}, "wrong places"),
+        ("19.1", {"B": 0.8, "A": 0.4}, "wrong places"),
+        ("12.1", [0.75, 0.25], "wrong places"),
+        ("12.1", [25, 75], "not a percentage"),
+        ("4.3", [77, 78, 99], "not a percentage"),
+        ("5.1", 50, "not a percentage"),
+        ("17.2", lambda r, a, k: 100 * (a == r[:, :k].T).any(axis=0).mean(), "not a percentage"),
+        ("19.3", lambda rows: np.unique(rows, axis=0, return_counts=True)[1], "a single value"),
+        ("18.3", lambda complete, row, k: row, "blanks are still there"),
+        ("19.1", [12 / 17, 0.375], "got [0.705882, 0.375]."),
+        ("1.1", pd.Series([6, 8]), "not [6, 8]."),
+        ("1.2", KNNClassifier().predict, "not a function."),
+    ],
+)
+def test_the_hint_names_the_slip_that_was_made(number, answer, hint):
+    assert hint in verdict(number, answer)
+
+
+def test_the_typo_exercise_follows_the_readers_seed(monkeypatch):
+    X, y = datasets.load_penguins()
+    train, test, known, truth = train_test_split(X, y, test_size=0.3, stratify=y, random_state=1)
+    train.iloc[0, 0] *= 100
+    models = [KNNClassifier(scale=scale) for scale in ["minmax", "standard", "robust"]]
+    answer = [model.fit(train, known).score(test, truth) for model in models]
+    assert verdict("4.3", answer).startswith("Not yet")
+    monkeypatch.setattr(sys.modules["__main__"], "SEED", 1, raising=False)
+    assert verdict("4.3", answer) == "Correct."

@@ -11,7 +11,7 @@ from importlib import import_module
 from importlib.util import find_spec
 from typing import Any
 
-from .comparing import close, expect_close, expect_matches, run
+from .comparing import close, expect_close, expect_matches, expect_order, run
 from .forms import Mistake, NotStarted, as_items, as_named, as_number, as_numbers, expect, flatten
 
 # Readers need `check` and `folded`. The rest are for the chapters' checks.
@@ -26,6 +26,7 @@ __all__ = [
     "expect",
     "expect_close",
     "expect_matches",
+    "expect_order",
     "flatten",
     "folded",
     "run",

@@ -4,12 +4,13 @@ from typing import Any
 
 import numpy as np
 
-from . import as_named, as_numbers, expect, expect_close, expect_matches
+from . import as_named, as_numbers, expect, expect_close, expect_matches, expect_order
 
 
 def exercise_1(answer: Any) -> None:
     """Three distances across gaps of 2, 6 and 3."""
     manhattan, euclidean, chebyshev = as_named(answer, "Manhattan", "Euclidean", "Chebyshev")
+    expect_order([manhattan, euclidean, chebyshev], [11, 7, 6])
     expect_close(manhattan, 11, "For Manhattan, drop each gap's minus sign, then add.")
     expect_close(euclidean, 7, "For Euclidean, square the gaps, add, and take the square root.")
     expect_close(chebyshev, 6, "For Chebyshev, drop the minus signs, then take the largest gap.")
@@ -32,6 +33,9 @@ def exercise_2(answer: Any) -> None:
         "Take absolute values before the power, add, and take the root with ** (1 / p).",
         mistakes={
             "that is the sum of the powers. Take its root with ** (1 / p).": total,
+            "that is a square root. The root must follow p: ** (1 / p).": (
+                lambda a, b, p: total(a, b, p) ** 0.5
+            ),
             "** 1 / p raises to the power 1 and then divides. Write ** (1 / p).": (
                 lambda a, b, p: total(a, b, p) / p
             ),

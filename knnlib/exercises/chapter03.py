@@ -5,12 +5,13 @@ from typing import Any
 
 import numpy as np
 
-from . import as_named, close, expect, expect_close, expect_matches, flatten
+from . import as_named, close, expect, expect_close, expect_matches, expect_order, flatten
 
 
 def exercise_1(answer: Any) -> None:
     """Two playlists that differ on three of the five songs in either."""
     hamming, jaccard = as_named(answer, "Hamming", "Jaccard")
+    expect_order([hamming, jaccard], [3, 3 / 5])
     expect_close(hamming, 3, "For Hamming, count the places that differ. Do not divide.")
     expect(not close(jaccard, 3 / 8), "for Jaccard, leave out the places where both rows have 0.")
     expect(not close(jaccard, 2 / 5), "that is the Jaccard similarity. The distance is the rest.")

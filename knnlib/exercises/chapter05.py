@@ -36,6 +36,9 @@ def exercise_2(answer: Any) -> None:
             "row i is still voting for itself. Leave it out of the fit.": (
                 lambda X, y, k: KNNClassifier(k=k).fit(X, y).score(X, y)
             ),
+            "that is the error rate. Return the share of right answers.": (
+                lambda X, y, k: 1 - accuracy(X, y, k)
+            ),
             "that is the number of right answers. Divide it by the number of rows.": (
                 lambda X, y, k: len(y) * accuracy(X, y, k)
             ),
@@ -65,6 +68,12 @@ def exercise_3(answer: Any) -> None:
         mistakes={
             "that k has the best mean, but a larger one may be close enough.": (
                 lambda ks, mean, _: largest(ks, mean, 0)
+            ),
+            "that is the smallest k that is good enough. Take the largest.": (
+                lambda ks, mean, error: -largest(-ks, mean, error[mean.argmax()])
+            ),
+            "a mean that equals the cutoff is good enough: use >=.": (
+                lambda ks, mean, error: largest(ks, mean, error[mean.argmax()] - 1e-9)
             ),
             f"{own}, not a different one for each k.": largest,
             f"{own}, not the average of them all.": (

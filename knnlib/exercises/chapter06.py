@@ -45,7 +45,7 @@ def exercise_2(answer: Any) -> None:
 
 
 def exercise_3(answer: Any) -> None:
-    """Recommend the film nearest to a viewer's favorites, on average."""
+    """Recommend the film nearest to a viewer's liked films, on average."""
 
     def draw(rng: np.random.Generator) -> tuple:
         stars = rng.uniform(1, 5, (10, 8)) * (rng.random((10, 8)) < 0.6)
@@ -67,9 +67,10 @@ def exercise_3(answer: Any) -> None:
         answer,
         recommender(),
         draw,
-        "Average the cosine distances from all the favorites, and return the title with the least.",
+        "Average the cosine distances to all the liked films. Of the other films, return the "
+        "title (not the position) with the least.",
         mistakes={
-            "drop the favorites before you choose.": recommender(drop=False),
+            "drop the liked films before you choose.": recommender(drop=False),
             'that is Euclidean distance. Ask for "cosine".': recommender("euclidean"),
         },
     )

@@ -30,11 +30,14 @@ def exercise_2(answer: Any) -> None:
         answer,
         missed,
         lambda rng: tuple(rng.choice([large, "smallDoses", disliked], (2, rng.integers(13, 40)))),
-        "Both conditions must hold in the same row: join them with &.",
+        "Count the rows in which both conditions hold: join them with &, and take the sum.",
         mistakes={
             misspelled: lambda truth, predicted: 0,
             "truth and prediction are swapped: those are the wasted evenings.": (
                 lambda truth, predicted: missed(predicted, truth)
+            ),
+            "give a count, not a share.": (
+                lambda truth, predicted: missed(truth, predicted) / len(truth)
             ),
             "that counts every kind of mistake. Count just the one kind.": (
                 lambda truth, predicted: np.sum(truth != predicted)
@@ -73,6 +76,9 @@ def exercise_3(answer: Any) -> None:
             ),
             "that counts each group once. Big groups should count more.": (
                 lambda X, y: np.mean([group.max() / group.sum() for group in counts(X, y)])
+            ),
+            "a row with no twin is a group of one, and counts as right.": (
+                lambda X, y: sum(group.max() for group in counts(X, y) if group.sum() > 1) / len(y)
             ),
             "each group of twins, alike in every column, needs its own answer.": (
                 lambda _, y: y.value_counts().max() / len(y)

@@ -12,7 +12,6 @@ def exercise_1(answer: Any) -> None:
     """The cats' share of a vote in which six rows tie for three places."""
     got = as_number(answer)
     expect(got != 2.5, "that is the cats' number of votes. Divide it by k to get a share.")
-    expect(got != 50, "give a share between 0 and 1, not a percentage.")
     expect(not close(got, 3 / 8), "you gave eight rows a whole vote, but there are only 5 places.")
     hint = "Two places are taken. How much of a vote does each of six rows get from the rest?"
     expect_close(got, 0.5, hint)

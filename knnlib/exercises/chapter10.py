@@ -5,12 +5,13 @@ from typing import Any
 
 import numpy as np
 
-from . import as_named, expect_close, expect_matches
+from . import as_named, expect_close, expect_matches, expect_order
 
 
 def exercise_1(answer: Any) -> None:
     """The three errors of a world with two spots."""
     bayes, one_neighbor, bound = as_named(answer, "bayes", "one neighbor", "bound")
+    expect_order([bayes, one_neighbor, bound], [0.2, 0.24, 0.32])
     expect_close(bayes, 0.2, "The Bayes error is the average of min(p, 1 - p) over the two spots.")
     expect_close(one_neighbor, 0.24, "For one neighbor, find 2r(1 - r) at each spot, then average.")
     expect_close(bound, 0.32, "The bound is 2R*(1 - R*), where R* is the overall Bayes error.")

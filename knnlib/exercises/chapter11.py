@@ -5,12 +5,13 @@ from typing import Any
 
 import numpy as np
 
-from . import as_named, expect_close, expect_matches
+from . import as_named, expect_close, expect_matches, expect_order
 
 
 def exercise_1(answer: Any) -> None:
     """The plain and the weighted mean of three labels."""
     uniform, distance = as_named(answer, "uniform", "distance")
+    expect_order([uniform, distance], [28, 22])
     expect_close(uniform, 28, "With equal weights, take the plain mean of the labels.")
     hint = "Multiply each label by 1 / distance, add them up, and divide by the sum of the weights."
     expect_close(distance, 22, hint)

@@ -6,14 +6,13 @@ from typing import Any
 import numpy as np
 
 from .. import pairwise_distances
-from . import as_named, expect, expect_close, expect_matches
+from . import as_named, expect_close, expect_matches, expect_order
 
 
 def exercise_1(answer: Any) -> None:
     """Precision and recall, when 30 of 120 alarms are right and there are 40 frauds."""
     precision, recall = as_named(answer, "precision", "recall")
-    expect((precision, recall) != (0.75, 0.25), "you have the two the wrong way around.")
-    expect((precision, recall) != (25, 75), "give shares between 0 and 1, not percentages.")
+    expect_order([precision, recall], [0.25, 0.75])
     expect_close(precision, 0.25, "Precision is the share of the alarms that were right.")
     expect_close(recall, 0.75, "Recall is the share of all the frauds that were caught.")
 

@@ -74,7 +74,10 @@ def exercise_5(answer: Any) -> None:
             lambda X, y, Q: np.unique(y).searchsorted(nearest_mean(X, y, Q))
         ),
     }
-    hint = "A class's mean row is X[y == label].mean(axis=0). Use Euclidean distance to it."
+    hint = (
+        "Let each call to fit start afresh, with X[y == label].mean(axis=0) for every label. "
+        "Predict the label whose mean is at the least Euclidean distance."
+    )
     expect_matches(lambda *case: use(answer(), *case), nearest_mean, draw, hint, mistakes)
 
     model, rng = answer(), np.random.default_rng(0)

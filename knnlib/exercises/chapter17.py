@@ -33,10 +33,10 @@ def exercise_2(answer: Callable) -> None:
         "you look at one result too many.": lambda r, a, k: recall(r, a, k + 1),
         "divide by the number of queries, not of results.": lambda r, a, k: recall(r, a, k) / k,
         "give a share of the queries, not a count.": lambda r, a, k: recall(r, a, k) * len(a),
-        "give a share from 0 to 1, not a percentage.": lambda r, a, k: recall(r, a, k) * 100,
         "look for each answer in its own row.": lambda r, a, k: np.isin(a, r[:, :k]).mean(),
     }
-    expect_matches(answer, recall, draw, "Count the rows that hold their own answer.", mistakes)
+    hint = "Find the share of rows that hold their own answer anywhere in their first k columns."
+    expect_matches(answer, recall, draw, hint, mistakes)
 
 
 def exercise_3(answer: Callable) -> None:
@@ -61,5 +61,9 @@ def exercise_3(answer: Callable) -> None:
         ),
         "you found the least similar row.": lambda v, q, s: best(v, -q, s),
         "look at only the rows in the shortlist.": lambda v, q, s: cosines(v, q).argmax(),
+        "that is the nearest row by Euclidean distance. Use cosine similarity.": (
+            lambda v, q, s: s[np.linalg.norm(v[s] - q, axis=1).argmin()]
+        ),
     }
-    expect_matches(answer, best, draw, "Compare the query with vectors[shortlist].", mistakes)
+    hint = "Find the highest cosine with vectors[shortlist], and return that row's number."
+    expect_matches(answer, best, draw, hint, mistakes)

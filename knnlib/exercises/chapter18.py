@@ -42,11 +42,17 @@ def exercise_3(answer: Callable) -> None:
         "keep the values that the row already has.": lambda c, r, k: nearest(c, r, k).mean(axis=0),
         "average the k nearest rows, not all of them.": lambda c, r, k: filled(r, c),
         "a blank makes every distance nan. Leave its column out.": lambda c, r, k: filled(r, c[:k]),
+        "the blanks are still there. Find them with np.isnan: nan == nan is False.": (
+            lambda c, r, k: r
+        ),
         "leave the blank columns out of the distance, instead of reading them as zero.": (
             lambda c, r, k: filled(r, nearest(c, np.nan_to_num(r), k))
         ),
     }
-    hint = "Measure on the columns that are not blank, then average the neighbors' other columns."
+    hint = (
+        "Take the unscaled Euclidean distance on the columns that are not blank. Return the whole "
+        "row, with each blank set to the k neighbors' mean in that column."
+    )
     expect_matches(answer, lambda c, r, k: filled(r, nearest(c, r, k)), draw, hint, mistakes)
     complete, row, k = draw(np.random.default_rng(0))
     answer(complete, row, k)

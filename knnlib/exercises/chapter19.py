@@ -5,17 +5,17 @@ from typing import Any
 
 import numpy as np
 
-from . import as_numbers, close, expect, expect_close, expect_matches
+from . import as_named, expect, expect_close, expect_matches, expect_order
 
 
 def exercise_1(answer: Any) -> None:
     """Each group's precision, when both have the same two error rates."""
-    shares = as_numbers(answer, 2, "two shares: group A's, then group B's")
-    expect(max(shares) <= 1, "give shares from 0 to 1, not percentages.")
-    expect(not close(shares, [0.4, 0.8]), "you have the two groups the wrong way around.")
+    shares = as_named(answer, "A", "B")
+    wanted = [240 / 300, 60 / 150]
+    expect_order(shares, wanted)
     expect(shares[0] != shares[1], "the rates are equal, but the counts behind them are not.")
     hint = "Count the flagged who default and the flagged who repay. What share is the first?"
-    expect_close(shares, [240 / 300, 60 / 150], hint)
+    expect_close(shares, wanted, hint)
 
 
 def exercise_2(answer: Callable) -> None:
@@ -35,8 +35,10 @@ def exercise_2(answer: Callable) -> None:
         "turn zeros into ones too.": lambda d, r, c: changed(d, r, c, to=0),
         "turn ones into zeros too.": lambda d, r, c: changed(d, r, c, to=1),
         "give a count, not a share.": lambda d, r, c: changed(d, r, c) / len(r),
+        "those are the decisions that stay the same.": lambda d, r, c: len(r) - changed(d, r, c),
     }
-    expect_matches(answer, changed, draw, "Count the changes in both directions.", mistakes)
+    hint = "Flip just that column, in a copy. Compare row by row, and count every changed decision."
+    expect_matches(answer, changed, draw, hint, mistakes)
 
 
 def exercise_3(answer: Callable) -> None:
@@ -53,5 +55,5 @@ def exercise_3(answer: Callable) -> None:
         "that is the largest crowd. Privacy fails in the smallest.": lambda r: crowds(r).max(),
         "that is the number of crowds, not the size of one.": lambda r: len(crowds(r)),
     }
-    hint = "Rows are in the same crowd only if they agree in every column."
+    hint = "Count how often each distinct row occurs, as a whole, and return the least count."
     expect_matches(answer, lambda rows: crowds(rows).min(), draw, hint, mistakes)

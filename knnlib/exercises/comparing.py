@@ -2,6 +2,7 @@
 
 import copy
 from collections.abc import Callable, Sequence
+from numbers import Real
 from typing import Any
 
 import numpy as np
@@ -9,6 +10,7 @@ import numpy as np
 from .forms import Mistake, NotStarted, brief, expect, flatten
 
 TRIALS = 50
+PERCENTAGE = "give a share from 0 to 1, not a percentage."
 
 
 def close(got: Any, wanted: Any, tolerance: float = 1e-6) -> bool:
@@ -22,7 +24,7 @@ def close(got: Any, wanted: Any, tolerance: float = 1e-6) -> bool:
         a, b = np.array(values, dtype=float), np.array(right, dtype=float)
     except (TypeError, ValueError):
         return False
-    return np.allclose(a, b, rtol=1e-9, atol=tolerance) or is_rounded(a, b)
+    return np.allclose(a, b, rtol=1e-9, atol=tolerance, equal_nan=True) or is_rounded(a, b)
 
 
 def same_layout(got: Any, wanted: Any) -> bool:
@@ -44,7 +46,25 @@ def is_rounded(got: np.ndarray, wanted: np.ndarray) -> bool:
 def expect_close(got: Any, wanted: Any, hint: str, tolerance: float = 1e-6) -> None:
     """Stop with `hint` unless the answer is `close` to the wanted one."""
     if not close(got, wanted, tolerance):
+        expect(not is_percentage(got, wanted), PERCENTAGE)
         raise Mistake(f"{difference(got, wanted)} {hint}")
+
+
+def is_percentage(got: Any, wanted: Any) -> bool:
+    """Whether shares were wanted, and came a hundred times too large."""
+    values, shares = flatten(got), flatten(wanted)
+    return (
+        all(isinstance(value, Real) for value in values + shares)
+        and all(0 <= share <= 1 for share in shares)
+        and max(values, default=0) > 1
+        and close(np.divide(values, 100), shares)
+    )
+
+
+def expect_order(got: Sequence[float], wanted: Sequence[float]) -> None:
+    """Stop if the right numbers stand in the wrong places, before a hint blames the arithmetic."""
+    swapped = close(sorted(got), sorted(wanted)) and not close(got, wanted)
+    expect(not swapped, "those are the right numbers in the wrong places. Which is which?")
 
 
 def difference(got: Any, wanted: Any) -> str:
@@ -95,11 +115,12 @@ def expect_matches(
     with np.errstate(all="ignore"):
         for problem, mistaken in (mistakes or {}).items():
             expect(not agrees(mistaken), problem)
-    pairs = zip(results, cases, strict=True)
-    failed = [(got, case) for got, case in pairs if not close(got, reference(*case))]
-    got, case = min(failed, key=lambda pair: len(flatten(pair[1])))
+    right = [reference(*case) for case in cases]
+    expect(not is_percentage(results, right), PERCENTAGE)
+    failed = [trial for trial in zip(results, right, cases, strict=True) if not close(*trial[:2])]
+    got, wanted, case = min(failed, key=lambda trial: len(flatten(trial[2])))
+    if len(flatten(wanted)) == 1 < len(flatten(got)):
+        hint = f"Return a single value. {hint}"
     small = len(flatten(case)) <= 24
     given = f"given {', '.join(map(brief, case))}," if small else "on a random example,"
-    raise Mistake(
-        f"{given} the result should be {brief(reference(*case))}, not {brief(got)}. {hint}"
-    )
+    raise Mistake(f"{given} the result should be {brief(wanted)}, not {brief(got)}. {hint}")

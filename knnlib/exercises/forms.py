@@ -1,5 +1,6 @@
 """Read an answer in any reasonable form: a Series for a dict, a one-item array for a number."""
 
+import inspect
 import re
 from collections.abc import Iterable, Mapping
 from typing import Any
@@ -23,7 +24,10 @@ def expect(condition: Any, problem: str) -> None:
 
 def brief(value: Any) -> str:
     """A value on one short line, for a message."""
-    if isinstance(value, np.ndarray | np.generic | float):
+    if inspect.isroutine(value):
+        return "a function"
+    floats = isinstance(value, list | tuple) and all(isinstance(part, float) for part in value)
+    if floats or isinstance(value, float) or hasattr(value, "__array__"):
         plain: Any = {"float": "{:.6g}".format}
         text = np.array2string(np.asarray(value), threshold=24, separator=", ", formatter=plain)
     else:
@@ -75,11 +79,17 @@ def as_named(answer: Any, *names: str) -> list[float]:
     if hasattr(answer, "_asdict"):
         answer = answer._asdict()
     if hasattr(answer, "items") and all(isinstance(key, str) for key, _ in answer.items()):
-        given = {letters(key): value for key, value in answer.items()}
-        for name in names:
-            expect(letters(name) in given, f"{name!r} is missing. Give {what}.")
-        answer = [given[letters(name)] for name in names]
+        found = [[value for key, value in answer.items() if means(key, name)] for name in names]
+        if any(found):  # keys of the reader's own invention leave only the order to go by
+            for name, values in zip(names, found, strict=True):
+                expect(values, f"{name!r} is missing. Give {what}.")
+            answer = found
     return as_numbers(answer, len(names), what)
+
+
+def means(key: str, name: str) -> bool:
+    """Whether a key is the name, or has it as a word, as "Manhattan distance" does."""
+    return letters(name) in map(letters, [key, *re.split(r"[\s_]", key)])
 
 
 def letters(name: str) -> str:

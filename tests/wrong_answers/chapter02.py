@@ -8,6 +8,7 @@ RIGHT = {
         [11, 7, 6],
         (11.0, 7.0, 6.0),
         pd.Series({"chebyshev": 6, "euclidean": 7, "manhattan": 11}),
+        {"Euclidean distance": 7, "Manhattan distance": 11, "Chebyshev distance": 6},
     ],
     "2.2": [
         lambda a, b, p: np.linalg.norm(a - b, p),
@@ -32,6 +33,7 @@ WRONG = {
         lambda a, b, p: ((a - b) ** p).sum() ** (1 / p),
         lambda a, b, p: (np.abs(a - b) ** p).sum() ** 1 / p,
         lambda a, b, p: np.abs(a - b),
+        lambda a, b, p: np.sqrt(np.sum(abs(a - b) ** p)),
     ],
     "2.3": [
         [[0, 0], [0, 0], [1, 1]],

@@ -18,7 +18,7 @@ RIGHT = {
     ],
 }
 WRONG = {
-    "3.1": [[3, 0.625], [3 / 8, 3 / 5], [3, 3 / 8], [3, 2 / 5], [5, 3 / 5], 3],
+    "3.1": [[3, 0.625], [3 / 8, 3 / 5], [3, 3 / 8], [3, 2 / 5], [5, 3 / 5], 3, [0.6, 3], [3, 60]],
     "3.2": [
         lambda a, b: distance(a - np.median(a), b - np.median(b), "cosine"),
         lambda a, b: 1 - np.corrcoef(a.argsort().argsort(), b.argsort().argsort())[0, 1],

@@ -33,6 +33,7 @@ WRONG = {
         {"minmax": 1, "robust": 1.5},
         {"minmax": 230 / 220, "robust": 1.5},
         {"minmax": 1.25, "robust": 0.75},
+        {"minmax": 1.5, "robust": 1.25},
     ],
     "4.2": [
         lambda train, new: (new - np.median(train, axis=0)) / train.std(axis=0),

@@ -37,6 +37,7 @@ WRONG = {
         lambda X, y, k: 1 - leave_one_out(X, y, k),
         lambda X, y, k: len(y) * leave_one_out(X, y, k),
         lambda X, y, k: leave_one_out(X, y, 1),
+        lambda X, y, k: leave_one_out(X, y, k) * 100,
     ],
     "5.3": [
         lambda ks, mean, error: ks[mean >= mean.max() - error.mean()].max(),
@@ -46,5 +47,6 @@ WRONG = {
         lambda ks, mean, error: ks[mean >= mean.max() - error].max(),
         lambda ks, mean, error: ks[mean >= mean.max() - error[mean.argmax()]].min(),
         lambda ks, mean, error: np.flatnonzero(mean >= mean.max() - error[mean.argmax()]).max(),
+        lambda ks, mean, error: ks[mean >= (mean - error).max()].max(),
     ],
 }

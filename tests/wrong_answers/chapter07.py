@@ -39,6 +39,7 @@ WRONG = {
         lambda truth, predicted: (predicted == "didntLike").sum(),
         lambda truth, predicted: ((truth == "largeDoses") & (predicted == "didn'tLike")).sum(),
         lambda truth, predicted: ((truth == "largeDoses") & (predicted != truth)).sum(),
+        lambda truth, predicted: (truth == "largeDoses") & (predicted == "didntLike"),
     ],
     "7.3": [
         lambda X, y: by_counter(X.iloc[:, :2], y),

@@ -31,6 +31,7 @@ WRONG = {
         lambda r, a, k: np.mean(r[:, :k] == a[:, None]),
         lambda r, a, k: np.mean([answer in r[:, :k] for answer in a]),
         lambda r, a, k: sum(found(r, a, k)),
+        lambda r, a, k: np.mean(r[:, k - 1] == a),
     ],
     "17.3": [
         lambda v, q, s: pairwise_distances([q], v[s], metric="cosine").argmin(),
@@ -39,5 +40,6 @@ WRONG = {
         lambda v, q, s: pairwise_distances([q], v, metric="cosine").argmin(),
         lambda v, q, s: s[np.argmax(v[s] @ q)],
         lambda v, q, s: s[0],
+        lambda v, q, s: v[s[pairwise_distances([q], v[s], "cosine").argmin()]],
     ],
 }

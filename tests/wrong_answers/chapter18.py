@@ -40,5 +40,6 @@ WRONG = {
         lambda c, r, k: from_neighbors(c, r, 1, r),
         lambda c, r, k: from_neighbors(c, r, k, r)[np.isnan(r)],
         lambda c, r, k: column_by_column(c, r, k, metric="manhattan"),
+        lambda c, r, k: r.copy(),
     ],
 }

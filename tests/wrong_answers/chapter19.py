@@ -17,7 +17,13 @@ def without_a_copy(decide, rows, column):
 
 
 RIGHT = {
-    "19.1": [[0.8, 0.4], np.array([240 / 300, 60 / 150]), {"A": 0.8, "B": 0.4}],
+    "19.1": [
+        [0.8, 0.4],
+        np.array([240 / 300, 60 / 150]),
+        {"A": 0.8, "B": 0.4},
+        {"B": 0.4, "A": 0.8},
+        pd.Series({"group B": 0.4, "group A": 0.8}),
+    ],
     "19.2": [
         lambda d, r, c: np.count_nonzero(d(r) ^ d(flipped(r, c))),
         lambda d, r, c: len(r) - sum(d(r) == d(flipped(r, c))),
@@ -29,13 +35,15 @@ RIGHT = {
     ],
 }
 WRONG = {
-    "19.1": [(0.4, 0.8), (0.6, 0.6), (80, 40), (0.3, 0.15), (0.2, 0.6), 0.8],
+    "19.1": [(0.4, 0.8), (0.6, 0.6), (80, 40), (0.3, 0.15), (0.2, 0.6), 0.8, {"B": 0.8, "A": 0.4}],
     "19.2": [
         without_a_copy,
         lambda d, r, c: np.mean(d(r) != d(flipped(r, c))),
         lambda d, r, c: abs(d(r).sum() - d(flipped(r, c)).sum()),
         lambda d, r, c: np.sum(d(r) != d(1 - r)),
         lambda d, r, c: np.sum(d(r) & ~d(flipped(r, c))),
+        lambda d, r, c: np.sum(d(r) == d(flipped(r, c))),
+        lambda d, r, c: np.sum(d(r) != d(flipped(r, 0))),
     ],
     "19.3": [
         lambda rows: np.unique(rows, return_counts=True)[1].min(),
@@ -43,5 +51,6 @@ WRONG = {
         lambda rows: pd.DataFrame(rows).value_counts().min() - 1,
         lambda rows: len(np.unique(rows, axis=0)),
         lambda rows: 1,
+        lambda rows: np.unique(rows, axis=0, return_counts=True)[1][0],
     ],
 }
