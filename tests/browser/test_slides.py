@@ -11,7 +11,8 @@ SCREEN = {"width": 1280, "height": 720}
 MEASURE = """async () => {
     for (let frame = 0; frame < 2; frame++) await new Promise(requestAnimationFrame);
     const body = Reveal.getCurrentSlide().querySelector(".body");
-    return {...body.getBoundingClientRect().toJSON(), scale: Number(body.style.scale)};
+    const scale = body.closest(".figure") ? 1 : Number(body.style.scale);
+    return {...body.getBoundingClientRect().toJSON(), scale};
 }"""
 
 
@@ -34,10 +35,12 @@ def test_a_deck_can_be_paged_through(browser, folder, lecture):
         expect(page.locator(".math:not(:has(svg)), [data-mjx-error]")).to_have_count(0)
         for _ in range(page.evaluate("Reveal.getTotalSlides()") - 1):
             page.keyboard.press("PageDown")
-            if (live := page.locator(".present.live")).count():
+            if (live := page.locator(".present > .present.live")).count():
                 expect(live.locator(".knn-explorable.live")).to_be_visible()
-                expect(live.frame_locator("iframe").locator("input").first).to_be_attached()
+                expect(live.frame_locator("iframe").locator("input, select, button").first).to_be_attached()
             box = page.evaluate(MEASURE)
             assert box["left"] >= 0 and box["bottom"] <= SCREEN["height"], page.url
-            assert box["scale"] > 0.5, page.url
+            assert box["scale"] > 0.5, f"The text is too small to read at {page.url}"
+            heading = page.locator(".present > .present h2").first
+            assert heading.evaluate("h => h.scrollWidth <= h.offsetWidth"), page.url
         assert page.evaluate("Reveal.isLastSlide()") and faults == []

@@ -16,13 +16,14 @@ from pygments import highlight
 from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
 
-from tools.checks.cells import alt_text, pictures
+from tools.checks.cells import alt_text, pictures, printed
 from tools.checks.links import render
 from tools.handouts.reading import Chapters, Question, Section, questions, sections, to_html
 from tools.notebooks import ROOT, tags
 
 PLAN = ROOT / "book" / "instructors.md"
 FULL = 400  # characters of HTML, after which text goes on a new slide
+TALL = 16  # printed lines, after which they go beside their code
 # What a deck loads, from the packages that carry it.
 SCRIPTS = {
     "sphinx_revealjs": [
@@ -56,7 +57,8 @@ def cell_slide(title: str, cell: NotebookNode) -> Slide:
     """Show a figure alone, and any other cell with its code."""
     if not pictures(cell):
         code = highlight(cell.source, PythonLexer(), HtmlFormatter(noclasses=True))
-        return Slide(title, "code", code + "".join(map(output_html, cell.outputs)))
+        kind = "code beside" if printed(cell).count("\n") > TALL else "code"
+        return Slide(title, kind, code + "".join(map(output_html, cell.outputs)))
     data = pictures(cell)[0].data
     if "explorable" in tags(cell):
         return Slide(title, "live", data["text/html"])
@@ -75,7 +77,8 @@ def section_slides(section: Section) -> list[Slide]:
     slides = [Slide(title, "text", "")]
     for part in section.parts:
         if not isinstance(part, Tag):
-            slides.append(cell_slide(title, part))
+            if "plots.use_style()" not in part.source:  # the chapter's imports teach nothing
+                slides.append(cell_slide(title, part))
             continue
         if worth_showing(part):
             if slides[-1].kind != "text" or len(slides[-1].body) > FULL:
