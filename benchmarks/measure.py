@@ -15,7 +15,7 @@ from knnlib import KNNClassifier
 from . import contenders
 from .workloads import Workload, workloads
 
-BUDGET = 2.0  # seconds to spend repeating each setting; the best run counts
+BUDGET = 1.0  # seconds to spend repeating each setting; the best run counts
 
 
 def prepare(work: Workload, folder: Path) -> None:
@@ -46,7 +46,7 @@ def measure(work: Workload, contender: str, folder: Path) -> None:
     for setting, job in getattr(contenders, contender)(work, *data):
         before, times = peak_megabytes(), [0.0]
         # Three runs at least, unless they are long; a warm-up then never decides the result.
-        while sum(times) < BUDGET or (len(times) <= 3 and sum(times) < 8 * BUDGET):
+        while sum(times) < BUDGET or (len(times) <= 3 and sum(times) < 6 * BUDGET):
             start = time.perf_counter()
             answer = job()
             times.append(time.perf_counter() - start)

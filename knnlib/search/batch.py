@@ -9,7 +9,7 @@ from ..guards import Array
 from ..plain import TIE
 from ..workers import blocks
 
-BATCH = 2**18  # values in one table
+BATCH = 2**17  # values in one table
 
 
 class Neighbors(NamedTuple):

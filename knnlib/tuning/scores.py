@@ -100,29 +100,35 @@ def f1(truth: Array, predicted: Array, positive: int | None) -> float:
 
 
 def roc_auc(truth: Array, shares: Array, positive: int | None) -> float:
-    """The chance that a member of a class outscores a non-member; NaN if only one class is here."""
-    present = np.unique(truth)
-    if len(present) < 2:
-        return np.nan
-    areas = []
-    for label in present if positive is None else [positive]:
-        members, others = shares[truth == label, label], np.sort(shares[truth != label, label])
+    """The chance that a member of a class outscores a non-member; a draw counts half."""
+
+    def area(members: Array, others: Array) -> float:
         beaten = others.searchsorted(members, "left") + others.searchsorted(members, "right")
-        areas.append(beaten.mean() / 2 / len(others))  # a draw counts half
-    return float(np.mean(areas))
+        return beaten.mean() / 2 / len(others)
+
+    return by_class(area, truth, shares, positive)
 
 
 def average_precision(truth: Array, shares: Array, positive: int | None) -> float:
-    """The precision reached at each member of a class, averaged; NaN if only one class is here."""
+    """The precision among the rows that score at least as high as a member, averaged."""
+
+    def precision(members: Array, others: Array) -> float:
+        right, wrong = (len(rows) - rows.searchsorted(members) for rows in (members, others))
+        return np.mean(right / (right + wrong))
+
+    return by_class(precision, truth, shares, positive)
+
+
+def by_class(score: Callable, truth: Array, shares: Array, positive: int | None) -> float:
+    """Score the sorted shares of a class's members and of the others; NaN if there is one class."""
     present = np.unique(truth)
     if len(present) < 2:
         return np.nan
-    means = []
-    for label in present if positive is None else [positive]:
-        everyone, members = np.sort(-shares[:, label]), np.sort(-shares[truth == label, label])
-        flagged = everyone.searchsorted(members, "right")
-        means.append(np.mean(members.searchsorted(members, "right") / flagged))
-    return float(np.mean(means))
+    each = [
+        score(np.sort(shares[truth == label, label]), np.sort(shares[truth != label, label]))
+        for label in (present if positive is None else [positive])
+    ]
+    return float(np.mean(each))
 
 
 def rmse(truth: Array, predicted: Array) -> float:
