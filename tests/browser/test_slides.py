@@ -37,7 +37,8 @@ def test_a_deck_can_be_paged_through(browser, folder, lecture):
             page.keyboard.press("PageDown")
             if (live := page.locator(".present > .present.live")).count():
                 expect(live.locator(".knn-explorable.live")).to_be_visible()
-                expect(live.frame_locator("iframe").locator("input, select, button").first).to_be_attached()
+                controls = live.frame_locator("iframe").locator("input, select, button")
+                expect(controls.first).to_be_attached()
             box = page.evaluate(MEASURE)
             assert box["left"] >= 0 and box["bottom"] <= SCREEN["height"], page.url
             assert box["scale"] > 0.5, f"The text is too small to read at {page.url}"
