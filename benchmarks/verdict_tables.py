@@ -37,9 +37,7 @@ SUITES = {
         unknown ISLR/Credit Balance Limit
         leak AER/CreditCard card share
         rare modeldata/lending_club Class -
-        rare modeldata/attrition Attrition -""",
-    # Chosen beforehand, and first run when the rules were finished.
-    "unseen": """
+        rare modeldata/attrition Attrition -
         plain carData/BEPS vote -
         plain ISLR/OJ Purchase -
         plain ISLR/College Grad.Rate -
@@ -59,7 +57,27 @@ SUITES = {
         leak openintro/births14 premie weeks
         leak ISLR/Wage wage logwage
         rare AER/HMDA deny -
-        rare ISLR/Default default -""",
+        rare ISLR/Default default -
+        beyond modeldata/Sacramento price sqft""",
+    # Chosen beforehand, and first run when the rules were finished.
+    "unseen": """
+        plain MASS/Pima.te type -
+        plain Ecdat/Housing price -
+        plain carData/Salaries salary -
+        people nlme/BodyWeight weight Rat
+        people geepack/ohio resp id
+        people plm/EmplUK emp firm
+        visits nlme/Machines score Worker
+        copies carData/Prestige prestige - census
+        noise MASS/birthwt low -
+        later plm/Grunfeld inv year
+        later plm/Gasoline lgaspcar year
+        later AER/USSeatBelts fatalities year
+        blanks ISLR/Carseats Sales Price
+        unknown MASS/cpus perf estperf
+        rare carData/Arrests released -
+        beyond modeldata/concrete compressive_strength cement
+        beyond AER/CASchools read income math""",
 }
 
 
@@ -98,6 +116,8 @@ def hide(
         new = table[column].isin(rng.permutation(table[column].unique())[::4]).to_numpy()
     if kind == "later":  # the latest sixth
         new = (table[column].rank(method="min") > round(len(table) * 5 / 6)).to_numpy()
+    if kind == "beyond":  # the sixth that is largest in one column
+        new = (table[column].rank() > len(table) * 5 / 6).to_numpy()
     if kind == "noise":  # labels that nothing can predict
         table[label] = rng.choice(["heads", "tails"], len(table))
     if kind in ("copies", "noise"):  # every labeled record is entered twice, under a new number

@@ -50,7 +50,7 @@ def measure(case: Case, seed: int) -> dict[str, Any]:
     split = "forward" if study.time is not None else "random"
     split = "groups" if study.groups is not None else split
     naive = np.nan if split == "random" else evaluate(Model(), study.X, study.y, **common).score
-    (low, high), inside = report.range_on(len(predicted)), np.nan
+    (low, high), inside = report.expected or (np.nan, np.nan), np.nan
     if study.task == "numbers":
         inside = case.truth.between(answers["90% low"], answers["90% high"]).mean()
     return {
@@ -61,7 +61,7 @@ def measure(case: Case, seed: int) -> dict[str, Any]:
         "random split": naive,
         "reported": report.score,
         "true": true,
-        "in range": low <= true <= high,
+        "in range": low <= true <= high if report.expected else "none",
         "beats baseline": report.beats_baseline,
         "truly ahead": all(real.sign * (true - real.mark(rival)) > 0 for rival in baselines),
         "leak": ", ".join(report.suspects),
@@ -102,9 +102,10 @@ def as_cell(value: Any) -> str:
 def summary(results: pd.DataFrame) -> str:
     gap = (results["reported"] / results["true"] - 1).abs()
     promised = results[results["beats baseline"]]
+    ranged = results["in range"][results["in range"] != "none"].astype(bool)
     return (
         f"{len(results)} tables. Median gap between reported and true: {gap.median():.1%}. "
-        f"In the reported range: {results['in range'].sum()}. "
+        f"Given a range: {len(ranged)}; inside it: {ranged.sum()}. "
         f"Said to beat the baseline: {len(promised)}; "
         f"truly ahead: {promised['truly ahead'].sum()}. "
         f"Median coverage of 90% intervals: {results['interval'].median():.0%}."

@@ -12,9 +12,9 @@ from ..guards import Array
 from ..inputs.labels import as_classes
 from ..tables.planning import Plan, find_columns, holds_numbers, make_plan
 from ..tuning.evaluation import rare_class, score_name, usual_scoring
-from ..tuning.holdout import PARTS, find_copies, join
+from ..tuning.holdout import PARTS, find_copies, find_near_copies, join
 from ..tuning.scores import find_score
-from .newness import Finding, as_time, continues, find_group, find_series, find_time
+from .newness import Finding, continues, find_group, find_series, find_time, moments
 
 SMALL = 2000  # Up to this many rows, a test in several rounds is both needed and quick.
 
@@ -121,13 +121,16 @@ def design_study(
     groups = number_groups(old[apart.column]) if apart else None
     if groups is not None and groups.max() + 1 < PARTS:
         raise ValueError(f"GROUP has {groups.max() + 1} values, and a test needs at least {PARTS}.")
-    if not when and plan.columns("date"):  # Without dates, `evaluate` finds the same copies.
+    near = None if when or who else find_near_copies(undated, y)  # A person's rows are alike too.
+    copies = join(copies, near)
+    if not when and (near is not None or plan.columns("date")):  # `evaluate` finds the exact ones.
         groups = join(groups, copies)
     scoring, why_score = choose_scoring(scoring, plan.task, y)
 
     left_out = [name for name, (use, _) in changes.items() if use == "dropped"]
+    count = f"{X.shape[1]} feature" + "s" * (X.shape[1] > 1)
     reasons = [
-        f"Predicting {plan.task}: {len(X):,} labeled rows, {len(Q):,} new, {X.shape[1]} features.",
+        f"Predicting {plan.task}: {len(X):,} labeled rows, {len(Q):,} new, {count}.",
         *(f"{name!r} is left out: {changes[name][1]}." for name in left_out),
         describe_groups(who, group is False),
         describe_time(when, time is False, plan),
@@ -160,7 +163,15 @@ def unusable(plan: Plan, old: pd.DataFrame, new: pd.DataFrame, keep: list[str]) 
             changes[name] = ("dropped", "the new rows have no such column")
         elif name not in keep and blank.mean() >= min(old[name].isna().mean() + 0.5, 1):
             changes[name] = ("dropped", f"blank in {blank.sum():,} of the {len(new):,} new rows")
+        elif name not in keep and is_filler(old[name], new[name]):
+            changes[name] = ("dropped", f"{new[name].max():g} in all the new rows, as if unknown")
     return changes
+
+
+def is_filler(old: pd.Series, new: pd.Series) -> bool:
+    """Whether the new rows all hold a 0 or a code such as -99, below every labeled row's value."""
+    numbers = holds_numbers(old) and holds_numbers(new)
+    return bool(numbers and new.count() > 2 and new.min() == new.max() <= 0 < old.min())
 
 
 def use_of_group(who: Finding, column: pd.Series) -> dict:
@@ -197,11 +208,11 @@ def time_line(when: Finding, old: pd.DataFrame, new: pd.DataFrame) -> tuple[Arra
     if when.column is None:
         return np.arange(len(old), dtype=float), len(new)
     column = old[when.column]
-    times = as_time(column)
+    times = moments(old, when.column)
     if times.isna().all() or times.count() < column.count():
         odd = column[times.isna()].sort_values().iloc[0]
         raise ValueError(f"TIME needs dates or numbers, but {when.column!r} holds {odd!r}.")
-    reach = as_time(new[when.column]).max() - times.max() if when.column in new else np.nan
+    reach = moments(new, when.column).max() - times.max() if when.column in new else np.nan
     # A row with no date is never a test row.
     return times.fillna(times.min()).to_numpy(), reach if reach > 0 else 0.0
 
@@ -218,6 +229,8 @@ def choose_scoring(scoring: Any, task: str, y: pd.Series) -> tuple[Any, str]:
     classes, codes = as_classes(y.to_numpy()) if task == "classes" else (np.empty(0), y.to_numpy())
     if scoring is not None:
         why = "as you asked"
+        if isinstance(scoring, str):  # Take a name as the report prints it, too.
+            scoring = scoring.lower().replace(" ", "_").replace("²", "2")
     elif task == "numbers":
         scoring, why = "mae", "the average size of a miss"
     else:
@@ -242,7 +255,7 @@ def describe_copies(copies: Array | None) -> list[str]:
     if copies is None:
         return []
     count = len(copies) - copies.max() - 1
-    return [f"Copies: {count:,} of the rows repeat another's features, and stay on its side."]
+    return [f"Copies: {count:,} of the rows repeat another record, and stay on its side."]
 
 
 def describe_time(when: Finding | None, declined: bool, plan: Plan) -> str:

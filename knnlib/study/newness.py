@@ -11,13 +11,17 @@ from scipy.special import bdtrc
 from ..tables.planning import IDENTIFIER_NAME, as_days, holds_numbers, is_whole
 
 TIME_NAME = re.compile(
-    r"(?i:(^|[\W_])(year|yr|date|time|timestamp|quarter|month|week|day|period|season)s?($|[\W_]))"
+    r"(?i:(^|[\W_])(year|yr|date|time|timestamp|quarter|month|week|day|period|season|visit|wave|occasion)s?"
+    r"($|[\W_]))"
 )
 PERSON_NAME = re.compile(
     r"(?i:(^|[\W_])(id|subject|patient|person|participant|customer|user|name)[\W_]*(id|no|number|#)?\.?$)"
     r"|[a-z]I[dD]$"
 )
 PERIOD = r"^((?:19|20)\d\d)(?:[- ]?Q([1-4])|[-/. ]?M?(0?[1-9]|1[0-2]))$"
+MONTH_AND_YEAR = r"^([A-Za-z]{3,9}\.?|\d\d?|Q[1-4])[-/ ]((?:19|20)\d\d)$"
+MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"]
+PARTS_OF_A_YEAR = {"month": 12, "week": 54, "quarter": 4}
 CODE_NAME = re.compile(r"(?i)(zip|code)$")
 FEWEST_GROUPS = 5
 MOSTLY = 0.8
@@ -34,13 +38,38 @@ class Finding:
 
 
 def as_time(column: pd.Series) -> pd.Series:
-    """Dates, numbers, or text such as 2024-03 and 2024 Q1, as numbers. Other text is blank."""
+    """Dates, numbers, or text such as 2024-03, Mar 2024 and 2024 Q1, as numbers; else blank."""
     if is_datetime64_any_dtype(column):
         return as_days(column)
     if holds_numbers(column):
         return column.astype(float)
-    year, quarter, month = column.astype(str).str.extract(PERIOD).astype(float).to_numpy().T
+    text = number_months(column.astype(str).str.replace(MONTH_AND_YEAR, r"\2 \1", regex=True))
+    year, quarter, month = text.str.extract(PERIOD).astype(float).to_numpy().T
     return pd.Series(year + np.fmax((quarter - 1) / 4, (month - 1) / 12), column.index)
+
+
+def number_months(text: pd.Series) -> pd.Series:
+    names = rf"(?i)\b({'|'.join(MONTHS)})[a-z]*\.?"
+    return text.str.replace(names, lambda name: str(MONTHS.index(name[1].lower()) + 1), regex=True)
+
+
+def moments(rows: pd.DataFrame, name: str) -> pd.Series:
+    """Each row's time. Years are made finer by a column of months and days, weeks or quarters."""
+    time = as_time(rows[name])
+    if not (is_whole(rows[name]) and time.dropna().between(1900, 2100).all()):
+        return time
+    columns = {str(other).lower(): column for other, column in rows.items()}
+
+    def elapsed(unit: str, count: int) -> pd.Series:
+        text = number_months(columns[unit].astype(str)).str.lstrip("QW")
+        number = pd.to_numeric(text, errors="coerce")
+        return (number.where(number.between(1, count), 1) - 1) / count
+
+    for unit, count in PARTS_OF_A_YEAR.items():
+        if unit in columns:
+            days = elapsed("day", 31) / 12 if unit == "month" and "day" in columns else 0
+            return time + elapsed(unit, count) + days
+    return time
 
 
 def is_calendar(column: pd.Series) -> bool:
@@ -59,11 +88,11 @@ def find_time(old: pd.DataFrame, new: pd.DataFrame, y: pd.Series) -> Finding | N
     calendars = [name for name in calendars if not PERSON_NAME.search(str(name))]
     calendars.sort(key=lambda name: -old[name].nunique())  # the date before its year
     for name in calendars + named if len(new) else []:
-        if name in new and is_later(as_time(old[name]), as_time(new[name]).dropna()):
+        if name in new and is_later(moments(old, name), moments(new, name).dropna()):
             return Finding(str(name), f"the new rows are later in {name!r} than the labeled ones")
     for name in [] if len(new) else calendars:
-        order = np.argsort(as_time(old[name]).to_numpy(), kind="stable")
-        if old[name].nunique() >= 20 and drifts(y.iloc[order]):
+        time = moments(old, name)
+        if time.nunique() >= 20 and drifts(y.iloc[np.argsort(time.to_numpy(), kind="stable")]):
             return Finding(str(name), f"rows that are close in {name!r} have close labels")
     return None
 
@@ -116,6 +145,8 @@ def find_group(old: pd.DataFrame, new: pd.DataFrame, forecast: bool) -> Finding 
             continue
         rank, arrivals = identifies(column, old), new[name].dropna() if name in new else column[:0]
         repeats = f"{name!r} repeats ({len(sizes):,} values in {len(column):,} rows)"
+        if not rank and holds_numbers(column) and holds_numbers(arrivals):
+            arrivals = arrivals[arrivals.between(column.min(), column.max())]  # else just larger
         if not len(arrivals):
             if rank and (rank > 1 or not len(new)) and not forecast:
                 why = f"{repeats}, and nothing shows that new rows will have the same values"
@@ -124,6 +155,9 @@ def find_group(old: pd.DataFrame, new: pd.DataFrame, forecast: bool) -> Finding 
             if rank or not forecast:  # In a forecast, any measurement may move on to new values.
                 why = f"{repeats}, and the new rows have other values"
                 found.append((1, rank, -len(sizes), Finding(str(name), why, is_name=rank > 0)))
+        elif rank and len(sizes) > len(column) / 2 and not forecast and not has_trait(column, old):
+            why = f"{repeats}, and nothing else shows that the new rows are the same individuals"
+            found.append((1, rank, -len(sizes), Finding(str(name), why)))
         elif rank:
             share = arrivals.isin(sizes.index).mean()
             why = f"{repeats}, but {share:.0%} of the new rows have one of those values"
@@ -153,6 +187,21 @@ def identifies(column: pd.Series, table: pd.DataFrame) -> int:
     return int(in_runs(values) and any(once_each(column, other) for other in counters))
 
 
+def has_trait(who: pd.Series, table: pd.DataFrame) -> bool:
+    """Whether something else stays the same with an identifier. If not, it may just be reused."""
+    again = who.duplicated() & who.notna()
+    for _, column in table.drop(columns=who.name).items():
+        codes = pd.Series(pd.factorize(column)[0], table.index).mask(column.isna())
+        before = codes.groupby(who).shift()[again & codes.notna()].dropna()
+        by_chance = 1 - (codes.value_counts(normalize=True) ** 2).sum()
+        if (
+            len(before) >= again.sum() / 2
+            and (before != codes[before.index]).mean() < by_chance / 5
+        ):
+            return True
+    return False
+
+
 def once_each(a: pd.Series, b: pd.Series) -> bool:
     """Whether each pairing of values has a single row."""
     return bool(pd.concat([a, b], axis=1).duplicated().mean() < 0.01)
@@ -174,6 +223,9 @@ def find_series(old: pd.DataFrame, time: pd.Series) -> str | None:
     for name in sorted(old, key=lambda name: old[name].nunique()):
         column = old[name]
         could_be_names = is_whole(column) or not holds_numbers(column)
-        if could_be_names and 1 < column.nunique() <= len(old) / 2 and once_each(column, time):
+        if not could_be_names or TIME_NAME.search(str(name)) or not once_each(column, time):
+            continue
+        fills_a_grid = len(old) > column.nunique() * time.nunique() / 3
+        if 1 < column.nunique() <= len(old) / 2 and (fills_a_grid or identifies(column, old)):
             return str(name)
     return None

@@ -13,11 +13,12 @@ from ..tuning.exam import Exam
 from ..tuning.holdout import PARTS, at_random
 from ..tuning.scores import find_score
 from .design import Study
-from .predictions import why_unusual
+from .likeness import FEWEST, describe_blanks, describe_outlook, differences, on_a_line
 from .rivals import Rival
 
 SAMPLE = 2000  # rows are enough to try one column on
 NEARLY_PERFECT = {"classes": 0.97, "numbers": 0.75}
+TELLING = {"classes": 0.6, "numbers": 0.1}  # a column that does this well alone matters
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -36,6 +37,8 @@ class Verdict(Report):
         The columns that are nearly perfect alone.
     without : float or None
         The score without the suspects, if there are some and they are not all the columns.
+    expected : (float, float) or None
+        The range for the score on the new rows. None if they are few, later, or unlike the others.
     """
 
     rivals: dict[str, float] = field(default_factory=dict)
@@ -43,6 +46,7 @@ class Verdict(Report):
     alone: pd.Series = field(default_factory=pd.Series)
     suspects: list[str] = field(default_factory=list)
     without: float | None = None
+    expected: tuple[float, float] | None = None
 
 
 def review(report: Report, study: Study, seed: int = 0) -> Verdict:
@@ -67,12 +71,18 @@ def review(report: Report, study: Study, seed: int = 0) -> Verdict:
     ranked = sorted(kinds, key=lambda kind: -exam.sign * rivals[kind])
     better = [kind for kind in ranked if exam.beats(answers[kind], report.answers)]
 
+    telling = list(alone.index[alone >= TELLING[study.task]])
+    unlike = differences(report, study, telling)
+    has_range = report.has_range and not unlike
+    expected = report.range_on(len(study.Q)) if has_range and len(study.Q) >= FEWEST else None
+
     remarks = (
+        *describe_outlook(report, study, unlike, expected),
+        *describe_blanks(report, study, telling),
         *describe_suspects(suspects, without, report.scoring),
         describe_rivals(report, answers, better, baselines),
-        *describe_new_rows(report, study),
     )
-    report = replace(report, baselines=baselines, remarks=remarks)
+    report = replace(report, baselines=baselines, remarks=remarks, has_range=has_range)
     return Verdict(
         **vars(report),
         rivals=rivals,
@@ -80,6 +90,7 @@ def review(report: Report, study: Study, seed: int = 0) -> Verdict:
         alone=alone,
         suspects=suspects,
         without=without,
+        expected=expected,
     )
 
 
@@ -116,13 +127,6 @@ def columns_alone(study: Study, exam: Exam, seed: int = 0) -> pd.Series:
     return alone.fillna(0).round(9).sort_values(ascending=False, kind="stable")
 
 
-def on_a_line(column: pd.Series) -> Array:
-    """One column as numbers. Blanks go far off by themselves, since being blank can leak too."""
-    if column.dtype == "category":
-        return pd.factorize(column)[0][:, None]
-    return column.rank().fillna(-len(column)).to_numpy()[:, None]
-
-
 def describe_suspects(suspects: list[str], without: float | None, scoring: str) -> list[str]:
     if not suspects:
         return []
@@ -156,26 +160,3 @@ def describe_rivals(
     else:
         choice = "Neither is clearly better than kNN."
     return f"On the same test, {scores}. {choice}"
-
-
-def describe_new_rows(report: Report, study: Study) -> list[str]:
-    """Say what to expect on the new rows, and where they go beyond what was tested."""
-    remarks = []
-    if len(study.Q) >= 10 and np.isfinite(report.exam.margin(report.answers)):
-        low, high = map(show, report.range_on(len(study.Q)))
-        remarks.append(f"On your {len(study.Q):,} new rows, kNN may score from {low} to {high}.")
-    if study.time is not None:
-        times = study.time
-        tested = max(times[test].max() - times[train].max() for train, test in report.exam.splits)
-        remarks.append("A test on the past cannot foresee a change that the past never showed.")
-        if study.horizon > 1.5 * tested:
-            remarks[0] += (
-                f" The new rows also reach {study.horizon / tested:.1f} times as far ahead."
-            )
-    unusual = (why_unusual(report, study, study.Q) != "").sum() if len(study.Q) else 0
-    if unusual > len(study.Q) / 4:
-        remarks.append(
-            f"{unusual:,} of the {len(study.Q):,} new rows are unlike the training rows. "
-            "The score does not speak for them."
-        )
-    return remarks

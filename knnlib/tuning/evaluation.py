@@ -35,6 +35,8 @@ class Report:
         The name of the score.
     range : (float, float)
         Where the score on many more such rows would lie, with 95% confidence.
+    has_range : bool
+        Whether that range is stated. It is not for a forecast, whose next rows are no such rows.
     test, truth, predicted : arrays
         The test rows' positions in X, their labels, and the model's predictions for them.
     model
@@ -47,6 +49,7 @@ class Report:
     answers: Array
     baselines: dict[str, Array]  # what each one does, and its answers
     how: str  # how the test rows were chosen
+    has_range: bool
     remarks: tuple[str, ...] = ()
 
     @property
@@ -102,11 +105,7 @@ class Report:
 
     def __repr__(self) -> str:
         name = score_name(self.scoring) + " (lower is better)" * self.exam.score.lower_is_better
-        low, high = self.range
-        spread = f"probably between {show(low)} and {show(high)} on more such rows"
-        if np.isinf(self.exam.margin(self.answers)):
-            spread = "from too few cases to say how far that can be trusted"
-        scores = [f"The model's {name} is {show(self.score)}, {spread}."]
+        scores = [f"The model's {name} is {show(self.score)}{self._spread()}."]
         for what, answers in self.baselines.items():
             scores.append(f"The baseline of {what} gets {show(self.exam.mark(answers))}.")
         if self.beats_baseline:
@@ -120,15 +119,27 @@ class Report:
         parts = [self.how, " ".join(scores), *self._rare_class(), verdict, *self.remarks]
         return "\n".join(textwrap.fill(part, 80, subsequent_indent="  ") for part in parts)
 
+    def _spread(self) -> str:
+        if self.has_range:
+            return ", probably between {} and {} on more such rows".format(*map(show, self.range))
+        if np.isinf(self.exam.margin(self.answers)):
+            return ", from too few cases to say how far that can be trusted"
+        if self.exam.time is None or (worst := self.exam.worst_stretch(self.answers)) == self.score:
+            return ""
+        return f", and {show(worst)} in the worst stretch of the test"
+
     def _rare_class(self) -> list[str]:
         """Say how many of a rare class were found, which no one score shows."""
         if not len(self.exam.classes) or (rare := rare_class(self.exam.y)) is None:
             return []
         label = self.exam.classes[rare]
         real, called = self.truth == label, self.predicted == label
+        order = " This score judges only the order of the vote shares, so rank the rows by those."
         return [
             f"The class '{label}' is rare. The model finds {np.sum(real & called)} of its "
             f"{real.sum()} test rows, and wrongly gives that label to {np.sum(called & ~real):,}."
+            + order
+            * self.exam.score.needs_shares
         ]
 
 
@@ -225,7 +236,10 @@ def evaluate(
         raise ValueError(f"The test rows have no {score.name}: their labels are too much alike.")
     if time is not None:
         baselines["repeating the last value"] = exam.last_value()
-    return Report(exam, *exam.sit(model, X), baselines, describe_test(exam, given, copies))
+    models, predicted, answers = exam.sit(model, X)
+    has_range = time is None and bool(np.isfinite(exam.margin(answers)))
+    how = describe_test(exam, given, copies)
+    return Report(exam, models, predicted, answers, baselines, how, has_range)
 
 
 def rare_class(y: Array) -> int | None:
@@ -297,7 +311,7 @@ def describe_test(exam: Exam, groups: Array | None, copies: Array | None) -> str
     if groups is not None:
         how += " No group was on both sides."
     if copies is not None:
-        how += f" Copies of a record stayed on one side ({len(copies) - copies.max() - 1:,} found)."
+        how += f" Copies of a record stayed on one side ({len(copies) - copies.max() - 1:,} exact)."
     return how
 
 

@@ -110,8 +110,16 @@ class Exam:
     def sign(self) -> int:
         return -1 if self.score.lower_is_better else 1
 
-    def mark(self, answers: Array) -> float:
-        return float(self.score(self.y[self.test], answers))
+    def mark(self, answers: Array, among: Array | slice = slice(None)) -> float:
+        return float(self.score(self.y[self.test][among], answers[among]))
+
+    def worst_stretch(self, answers: Array) -> float:
+        """The score in the worst of four stretches of time, or fewer if there are few times."""
+        assert self.time is not None
+        moments = np.unique(self.time[self.test], return_inverse=True)[1]
+        stretch = moments * 4 // (moments.max() + 1)
+        marks = [self.mark(answers), *(self.mark(answers, stretch == s) for s in set(stretch))]
+        return self.sign * float(np.nanmin(self.sign * np.array(marks)))
 
     def margin(self, answers: Array, rival: Array | None = None) -> float:
         """Half the width of a 95% range for a score, or for its lead over a rival's.

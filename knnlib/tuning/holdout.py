@@ -68,6 +68,27 @@ def find_copies(features: pd.DataFrame, y: Any) -> Array | None:
     return None if few_values or disagree else records
 
 
+def find_near_copies(features: pd.DataFrame, y: Any) -> Array | None:
+    """The same for copies that differ in one cell, such as who entered them, or by a typo."""
+    if features.shape[1] < 4:
+        return None
+    # Each value gets a random mark. Rows are equal if the sums of their marks are.
+    rng, n = np.random.default_rng(0), len(features)
+    codes = [pd.factorize(column, use_na_sentinel=False)[0] for _, column in features.items()]
+    marks = np.array([rng.integers(2**63, size=n, dtype=np.uint64)[code] for code in codes])
+    shuffled = rng.permuted(marks, axis=1)
+    whole, whole_shuffled = marks.sum(axis=0), shuffled.sum(axis=0)
+    labels, distinct, copies = pd.factorize(pd.Series(y))[0], len(pd.unique(whole)), None
+    for column, shuffled_column in zip(marks, shuffled, strict=True):
+        records = pd.factorize(whole - column)[0]
+        matches = distinct - records.max() - 1
+        by_chance = n - len(pd.unique(whole_shuffled - shuffled_column))
+        if matches > 2 * by_chance + max(10, n / 100):
+            disagree = len(pd.unique(records.astype(np.int64) * n + labels)) - records.max() - 1
+            copies = join(copies, records) if disagree < matches / 5 else copies
+    return None if copies is None or copies.max() < n / 6 else copies
+
+
 def number_rows(table: pd.DataFrame) -> Array:
     """The same number, counted from 0, for rows that are equal in every column."""
     numbers = np.zeros(len(table), dtype=np.int64)
