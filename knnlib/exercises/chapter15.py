@@ -19,7 +19,7 @@ ORDERS = """order;placed;price;items
 
 
 def exercise_1(answer: list) -> None:
-    answer = [str(name).strip().lower() for name in flatten(answer)]
+    answer = [str(name).replace("_", " ").strip().lower() for name in flatten(answer)]
     known = {"booked on", "nights", "price", "earlier stays"}
     useless = {
         "booking": "a booking's number says nothing about the guest.",
@@ -30,7 +30,7 @@ def exercise_1(answer: list) -> None:
         expect(name not in known, f"{name!r} is known at booking time and might help. Keep it.")
         expect(name in useless or name == "canceled", f"there is no column {name!r}.")
     for name, reason in useless.items():
-        expect(name in answer, f"one more has to go: {reason}")
+        expect(name in answer, f"another has to go: {reason}")
 
 
 def exercise_2(answer: dict) -> None:
@@ -76,7 +76,7 @@ def exercise_3(answer: Callable) -> None:
             (y == p).mean(),
         ),
     }
-    hint = "First comes the share of rows answered, then the accuracy on those rows."
+    hint = "Return the share of rows answered, then the share of those rows that are right."
     expect_matches(
         answer, lambda y, p, s, cutoff: summary(s >= cutoff, y == p), draw, hint, mistakes
     )

@@ -82,7 +82,8 @@ def is_calendar(column: pd.Series) -> bool:
 
 def find_time(old: pd.DataFrame, new: pd.DataFrame, y: pd.Series) -> Finding | None:
     """The column by which the new rows are later. With no new rows, one along which y drifts."""
-    usable = [name for name in old if old[name].nunique() > 1 and old[name].notna().mean() > MOSTLY]
+    filled = old.columns[old.notna().mean() > MOSTLY]
+    usable = [name for name in filled if old[name].nunique() > 1]
     calendars = [name for name in usable if is_calendar(old[name])]
     named = [name for name in usable if holds_numbers(old[name]) and TIME_NAME.search(str(name))]
     calendars = [name for name in calendars if not PERSON_NAME.search(str(name))]

@@ -11,6 +11,7 @@ from ..tables import read_table, write_table
 from ..tables.planning import unused_name
 from ..tuning.evaluation import Report
 from .design import Study
+from .newness import TIME_NAME
 
 COVERAGE = 0.9
 BEYOND = 0.1  # of a column's range: a number further outside it than this is unusual
@@ -79,7 +80,9 @@ def why_unusual(report: Report, study: Study, Q: pd.DataFrame) -> pd.Series:
 def odd_cells(X: pd.DataFrame, Q: pd.DataFrame, clock: str | None) -> pd.Series:
     """Name each row's first value of a kind that training never showed."""
     why = np.where(Q.isna().mean(axis=1) > 0.5, "most features are blank", "").astype(object)
-    for name in Q.columns[Q.columns != clock]:
+    for name in Q.columns:
+        if clock and (name == clock or TIME_NAME.search(str(name))):
+            continue  # A forecast's test went beyond the training times too.
         old, new = X[name], Q[name]
         if old.dtype == "category":
             settled = (old.value_counts() == 1).sum() <= len(old) / 50  # else new values are usual

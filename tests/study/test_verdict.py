@@ -146,3 +146,10 @@ def test_the_score_is_also_given_without_the_rows_that_lack_a_telling_column():
     report, study = judge(table.assign(size=table["size"].mask(table.index % 10 == 0)), "price")
     misses = abs(report.truth - report.predicted)[study.X["size"].notna().iloc[report.test]]
     assert f"Where it is filled, the MAE is {misses.mean():,.0f}." in words(report)
+
+
+def test_later_times_are_not_unusual_in_a_forecast():
+    dates = pd.date_range("2024-01-01", periods=300)
+    table = houses().assign(sold=dates, day_of_year=dates.day_of_year)
+    why = predict_new(*judge(table[:240], "price", table[240:]))["why unusual"]
+    assert not why.str.contains("out of range").any()

@@ -5,6 +5,7 @@ RIGHT = {
     "15.1": [
         {"minibar bill", "booking", "refund paid"},
         pd.Index(["booking", "refund paid", "minibar bill", "canceled"]),
+        ["Booking", "refund_paid", "minibar_bill"],
     ],
     "15.2": [
         {"decimal": ",", "dayfirst": True, "missing": -99},
