@@ -89,3 +89,10 @@ class Adjuster:
         for (j, line), slope in zip(self.lines, self.onward, strict=True):
             total += slope * (line.score(X[:, j]) - line.score(line.tame(X[:, j]).clip(*line.ends)))
         return total
+
+    def overreach(self, X: Array) -> Array:
+        """How much would be added or taken away out there, if every value were believed."""
+        total = np.zeros(len(X))
+        for (j, line), slope in zip(self.lines, self.onward, strict=True):
+            total += abs(slope * np.nan_to_num(X[:, j] - X[:, j].clip(*line.ends))) / line.spread
+        return total

@@ -17,14 +17,14 @@ from ..search import Neighbors
 from .adjusting import Adjuster
 from .features import read_columns
 from .folds import Split
+from .intervals import Margins, find_clock
 from .learned import LearnedDistance
-from .sample import draw, take
+from .sample import JUDGES, draw, take
 from .scores import CLASS_SCORES, Score, find_score
 
 if TYPE_CHECKING:
     from ..explanation import Explanation
 
-JUDGES = 5000  # held-out rows enough to choose by
 KS = (1, 2, 4, 8, 16, 32, 64, 128, 256)
 KERNELS = [(decay, power) for decay in (0, 0.35, 0.5, 0.7, 1, 1.4, 2, 3) for power in (0, 1)]
 
@@ -211,8 +211,8 @@ class KNNRegressorCV(Tuned, KNNRegressor):
         pooled = self.finder_.index_.points.pooled
         self._labels = pooled(adjuster.label.tame(targets))
         self._levels = pooled(adjuster.level(rows))
-        self._sample = sample  # for predict_interval, which fills in the surprises
-        self._surprises: list[float] = []
+        clock = find_clock(sample, ruler.columns.is_date, ruler.columns.is_category)
+        self._margins = Margins(sample, clock)
         return self
 
     def predict(self, Q: Any) -> Array:
@@ -224,14 +224,15 @@ class KNNRegressorCV(Tuned, KNNRegressor):
 
         They are wider where the neighbors disagree or are far, and infinite if there are too few
         rows to promise that much. The first call refits the model on five folds, to see how
-        wrong it tends to be (conformal prediction).
+        wrong it tends to be (conformal prediction). For rows later than the training rows, by
+        `time` or by a column of dates, they widen with the time ahead, enough for the worst of
+        five trial forecasts. A change that has no precedent can still escape them.
         """
         if not (isinstance(coverage, float | np.floating) and 0 < coverage < 1):
             raise ValueError(f"coverage={coverage!r} will not do. Give a share, such as 0.9.")
-        predicted, doubt = self._estimate(self._encode(Q)).T
-        self._surprises = self._surprises or self._calibrate()
-        rank = min(int(np.ceil(coverage * len(self._surprises))), len(self._surprises))
-        margin = self._surprises[rank - 1] * doubt
+        queries = self._encode(Q)
+        predicted, doubts = self._estimate(queries).T
+        margin = self._margins.around(queries, doubts, coverage, self._trial)
         return predicted - margin, predicted + margin
 
     def explain(self, q: Any) -> "Explanation":
@@ -257,7 +258,7 @@ class KNNRegressorCV(Tuned, KNNRegressor):
     def _estimate(self, queries: Array) -> Array:
         """Two columns: the prediction, and the doubt about it."""
         levels, beyond = self._adjuster.level(queries), self._adjuster.beyond(queries)
-        unit = self._adjuster.label.spread
+        unit, guesswork = self._adjuster.label.spread, self._guesswork(queries)
 
         def estimate(which: Array, near: Neighbors) -> Array:
             votes = self._votes(near)
@@ -267,22 +268,26 @@ class KNNRegressorCV(Tuned, KNNRegressor):
             spread = (shares * abs(adjusted - mean[:, None])).sum(axis=1)
             far = np.nansum(shares * near.distances, axis=1)
             doubt = (spread + self._usual_miss / 2 + 1e-9 * unit) * np.sqrt(1 + far)
-            return np.column_stack([mean, doubt + abs(beyond[which]) / 2])
+            return np.column_stack([mean, doubt + guesswork[which]])
 
         found = self.finder_.index_.search(self.distance_.prepare(queries), self.k_)
         return in_order((which, estimate(which, near)) for which, near in found)
 
-    def _calibrate(self) -> list[float]:
-        """Errors over doubts, in order, of models that learned nothing from the rows they met."""
-        (X, y, groups, time, folds, _), surprises = self._sample, [np.inf]
-        for train, held in (fold for fold in folds if len(fold[0]) > 1):
-            ruler = Ruler(self.distance_)
-            ruler.columns, ruler.dense = self.distance_.columns, True
-            model = KNNRegressorCV(self.scoring, self.seed)
-            related = take(groups, train), take(time, train)  # of no use if one value is left
-            model._learn(ruler, X[train], y[train], *(c if np.any(c) else None for c in related))
-            predicted, doubt = model._estimate(X[held]).T
-            surprises += (abs(predicted - y[held]) / doubt).tolist()
-            if len(surprises) > JUDGES:
-                break
-        return sorted(surprises)
+    def _guesswork(self, queries: Array) -> Array:
+        """The doubt that comes from values of a kind that no training row has."""
+        X, adjuster = self._margins.sample.X, self._adjuster
+        strange = np.isnan(queries) & ~np.isnan(X).any(axis=0)
+        strange |= self.distance_.columns.is_category & (queries < 0)  # an unseen category
+        unknown = np.linalg.norm(strange * self.distance_.effects, axis=1)
+        return 1.5 * adjuster.label.spread * unknown + adjuster.overreach(queries) / 2
+
+    def _trial(self, train: Array, held: Array) -> tuple[Array, Array]:
+        """The errors and doubts of a model that learned nothing from the held-out rows."""
+        X, y, groups, time, *_ = self._margins.sample
+        ruler = Ruler(self.distance_)
+        ruler.columns, ruler.dense = self.distance_.columns, True
+        model = KNNRegressorCV(self.scoring, self.seed)
+        related = take(groups, train), take(time, train)  # of no use if one value is left
+        model._learn(ruler, X[train], y[train], *(c if np.any(c) else None for c in related))
+        predicted, doubts = model._estimate(X[held]).T
+        return predicted - y[held], doubts

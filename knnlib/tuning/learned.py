@@ -171,10 +171,11 @@ class LearnedDistance(Distance):
         reach = np.linalg.norm(np.ptp(self.reach, axis=0)) * stretch[-1]
         for (j, feature), end in zip(self.features, np.cumsum(self.widths), strict=True):
             if isinstance(feature, Number):
-                widest[j] = np.ptp(feature.coordinates(feature.ends)) * stretch[end - 1]
+                values = feature.coordinates(np.array([np.nan, *feature.ends]))
+                queries = feature.coordinates(feature.within(np.array([-np.inf, np.inf]), 3))
+                squares = (values - queries.T) ** 2  # the first row is for a blank
+                widest[j] = (squares - squares[0]).max() * stretch[end - 1] ** 2
             elif isinstance(feature, Blank):
                 through_trend = 2 * reach * self.swings[j] * stretch[-1]
-                stretch[end - 1] = np.sqrt(
-                    self.weights[j] + (widest[j] ** 2 + through_trend) / 1.5**2
-                )
+                stretch[end - 1] = np.sqrt(self.weights[j] + (widest[j] + through_trend) / 1.5**2)
         return stretch

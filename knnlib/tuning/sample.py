@@ -10,6 +10,7 @@ from .features import Number
 from .folds import Split, deal
 
 FOLDS, MOST_ROWS, MOST_COLUMNS = 5, 20_000, 2000
+JUDGES = 5000  # held-out rows enough to choose by
 
 
 class Sample(NamedTuple):
@@ -51,8 +52,21 @@ def draw(X: Array, y: Array, groups: Array | None, time: Array | None, seed: int
     rows = np.random.default_rng(seed).permutation(np.lexsort([*related, y, *X.T]))[:MOST_ROWS]
     units = min((len(np.unique(codes[rows])) for codes in related), default=0)
     groups, time = take(groups, rows), take(time, rows)
-    folds = make_folds(y[rows], groups, time, seed)
+    together = copies(X[rows], y[rows]) if groups is None and time is None else groups
+    folds = make_folds(y[rows], together, time, seed)
     return Sample(without_noise(X[rows]), y[rows], groups, time, folds, units)
+
+
+def copies(X: Array, y: Array) -> Array | None:
+    """A number for each distinct row, if rows seem to have been copied, as by a join.
+
+    A copy would vouch for its original. Rows that agree by chance often differ in their labels.
+    """
+    seen: dict[bytes, int] = {}
+    same = np.array([seen.setdefault(row.tobytes(), len(seen)) for row in X])
+    different = len(seen)
+    repeats, conflicts = len(X) - different, len(set(zip(same, y, strict=True))) - different
+    return same if different >= 20 and repeats > 0.02 * len(X) + 50 * conflicts else None
 
 
 def make_folds(y: Array, groups: Array | None, time: Array | None, seed: int) -> list[Split]:

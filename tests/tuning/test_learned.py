@@ -109,7 +109,7 @@ def test_a_blank_never_brings_a_training_row_nearer(kind, columns):
     twins = X[:25].copy()
     twins[:, columns] = np.nan
     model = kind().fit(np.vstack([X, twins]), labels_for(kind, np.append(y, y[:25])))
-    distances, rows = model.kneighbors(smooth(200, seed=1)[0].clip(X.min(0), X.max(0)), k=325)
+    distances, rows = model.kneighbors(5 + 3 * (smooth(200, seed=1)[0] - 5), k=325)  # some far out
     by_row = np.take_along_axis(distances, rows.argsort(axis=1), axis=1)
     assert (by_row[:, 300:] >= by_row[:, :25]).all()
 
@@ -292,6 +292,57 @@ def test_intervals_widen_where_neighbors_disagree_or_are_far():
     calm, noisy, far = high - low
     assert min(noisy, far) > 1.5 * calm
     assert np.isinf(model.predict_interval([[0, 0]], 0.9999)).all()
+
+
+def test_intervals_keep_widening_however_wild_the_value():
+    low, high = (
+        KNNRegressorCV().fit(*uneven(200, 0)).predict_interval([[4**i, 0] for i in range(6)])
+    )
+    assert (np.diff(high - low) > 0).all()
+
+
+@pytest.mark.parametrize("unknown", [{"a": np.nan}, {"town": None}, {"town": "Derry"}])
+def test_intervals_allow_for_a_value_that_training_never_lacked(unknown):
+    rng = np.random.default_rng(0)
+    X = pd.DataFrame({"a": rng.normal(size=500), "town": rng.choice(list("ABCDE"), 500)})
+    y = 3 * X["a"] + 2 * X["town"].map(ord) + rng.normal(0, 0.3, 500)
+    low, high = KNNRegressorCV().fit(X[:200], y[:200]).predict_interval(X[200:].assign(**unknown))
+    assert y[200:].between(low, high).mean() > 0.85
+
+
+def test_a_copied_row_does_not_vouch_for_its_original():
+    (X, y), (Q, truth) = uneven(100, 0), uneven(500, 1)
+    model = KNNRegressorCV().fit(np.tile(X, (3, 1)), np.tile(y, 3))
+    low, high = model.predict_interval(Q)
+    assert model.k_ > 3 and np.mean((low < truth) & (truth < high)) > 0.82
+
+
+def test_rows_that_agree_by_chance_are_not_copies():
+    rng = np.random.default_rng(0)
+    X = rng.integers(0, 4, size=(300, 3))
+    assert sample.copies(X, (X.sum(axis=1) + rng.normal(size=300) > 4).astype(int)) is None
+
+
+def forecast(label, told, seed=0):
+    """Which of the 50 days after the first 150 the intervals cover, and their widths."""
+    rng = np.random.default_rng(seed)
+    X = pd.DataFrame({"day": pd.date_range("2020", periods=200), "x": rng.normal(size=200)})
+    y = X["x"].to_numpy() + label(rng.normal(size=200))
+    model = KNNRegressorCV().fit(X[:150], y[:150], time=X["day"][:150] if told else None)
+    low, high = model.predict_interval(X[150:])
+    return (low < y[150:]) & (y[150:] < high), high - low
+
+
+@pytest.mark.parametrize("told", [False, True])
+def test_intervals_cover_a_forecast_and_widen_with_the_time_ahead(told):
+    covered, widths = np.mean([forecast(np.cumsum, told, seed) for seed in range(6)], axis=0)
+    assert covered[25:].mean() > 0.85
+    assert widths[-5:].mean() > 1.5 * widths[:5].mean()
+
+
+def test_a_forecast_of_a_steady_label_stays_narrow():
+    covered, widths = forecast(np.positive, told=True)
+    assert covered.mean() > 0.8 and widths.mean() < 1.6 * 3.29  # the noise alone needs 3.29
 
 
 @pytest.mark.parametrize("related", ["groups", "time"])
