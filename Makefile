@@ -88,6 +88,7 @@ bench: $(READY) ## Time knnlib against its peers
 bench-accuracy: $(READY) ## Measure the accuracy of knnlib and its peers on public tables
 	$(INSTALL) --editable ".[bench]"
 	$(BIN)/python -m benchmarks.accuracy
+	$(BIN)/python -m benchmarks.forecasts
 
 $(PYTHON32): tools/python32.sh $(READY)
 	tools/python32.sh $(@D) $(BIN)/python

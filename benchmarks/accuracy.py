@@ -44,11 +44,17 @@ def build(name: str, classes: bool) -> Any:
             return encoded(kind(early_stopping=True, random_state=0))
         case "grid kNN":
             kind = neighbors.KNeighborsClassifier if classes else neighbors.KNeighborsRegressor
-            scoring = "neg_brier_score" if classes else "neg_mean_squared_error"
+            scoring = minus_brier if classes else "neg_mean_squared_error"
             return GridSearchCV(encoded(kind()), GRID, scoring=scoring, cv=KFold(5))
     if classes:
         return encoded(linear_model.LogisticRegression(max_iter=1000))
     return encoded(linear_model.RidgeCV(np.logspace(-2, 4, 13)))
+
+
+def minus_brier(model: Any, Q: Any, truth: Any) -> float:
+    """Unlike scikit-learn's "neg_brier_score", this works on a fold that lacks a class."""
+    squares = (model.predict_proba(Q) - (truth[:, None] == model.classes_)) ** 2
+    return -np.mean(squares.sum(axis=1) + ~np.isin(truth, model.classes_))
 
 
 def encoded(model: Any) -> Pipeline:
@@ -118,7 +124,7 @@ def time_growth() -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--suites", nargs="*", choices=SUITES, default=["main", "unseen"])
+    parser.add_argument("--suites", nargs="*", choices=SUITES, default=["main", "second", "unseen"])
     parser.add_argument("--splits", type=int, default=3, help="random splits of each table")
     options = parser.parse_args()
     with threadpool_limits(1), pd.option_context("display.width", 200, "display.max_columns", 9):

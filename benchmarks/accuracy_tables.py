@@ -56,8 +56,8 @@ SUITES = {
             Ecdat/Computers price
             mosaicData/Gestation wt id date""",
     },
-    # Chosen beforehand, and first run when the method was finished. Never tune to these.
-    "unseen": {
+    # These did not shape the method, but have since been used to judge ideas for it.
+    "second": {
         "classes": """
             DAAG/spam7 yesno
             MASS/biopsy class ID
@@ -80,6 +80,21 @@ SUITES = {
             AER/CASchools math read district school
             Ecdat/Workinghours hours
             dslabs/gapminder life_expectancy""",
+    },
+    # Chosen beforehand, and run only on the finished method. Never tune to these.
+    "unseen": {
+        "classes": """
+            modeldata/ad_data Class
+            modeldata/taxi tip
+            carData/Arrests released
+            Ecdat/Benefits ui
+            MASS/fgl type""",
+        "numbers": """
+            AER/TeachingRatings eval prof
+            carData/SLID wages
+            AER/Guns violent
+            modeldata/chem_proc_yield yield
+            Ecdat/Males wage nr""",
     },
 }
 
