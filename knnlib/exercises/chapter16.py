@@ -36,4 +36,5 @@ def exercise_3(answer: Any) -> None:
     price = as_number(answer)
     expect(not close(price, 320), "that is the plain mean. Adjust each price first.")
     expect(not close(price, 280), "the query is the larger, so the prices should go up.")
+    expect(not close(price, 360_000), "that is the price. Give it in thousands.")
     expect_close(price, 360, "Add 2 for each square meter that a neighbor lacks, then average.")

@@ -23,5 +23,5 @@ WRONG = {
         lambda d, labels: np.average(labels, weights=1 / d),
         lambda d, labels: np.average(1 - labels, weights=np.exp(-d)),
     ],
-    "16.3": [320, 280, 340, 1080],
+    "16.3": [320, 280, 340, 1080, 360_000],
 }
