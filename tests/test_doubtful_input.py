@@ -1,6 +1,7 @@
 """Input that could pass for something else gets the right answer, or a refusal that says why."""
 
 import datetime
+import inspect
 
 import numpy as np
 import pandas as pd
@@ -41,6 +42,7 @@ def test_p_alone_chooses_the_power():
 
 
 def test_n_neighbors_is_called_k():
+    assert str(inspect.signature(KNNRegressor)).startswith("(k: int = 5, metric")
     with pytest.raises(TypeError, match="Use k=3"):
         KNNClassifier(n_neighbors=3)
     with pytest.raises(ValueError, match="Use k for"):

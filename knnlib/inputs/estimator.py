@@ -3,6 +3,7 @@
 import inspect
 import sys
 import warnings
+from functools import wraps
 from typing import Any, Self
 
 import numpy as np
@@ -13,10 +14,17 @@ class Estimator:
 
     _estimator_type: str | None = None
 
-    def __new__(cls, *args: Any, **settings: Any) -> Self:
-        if "n_neighbors" in settings:
-            raise TypeError(f"Use k={settings['n_neighbors']}: knnlib's name for n_neighbors is k.")
-        return super().__new__(cls)
+    def __init_subclass__(cls) -> None:
+        init: Any = cls.__init__
+
+        @wraps(init)  # so that help() still shows the settings
+        def checked(model: Estimator, *args: Any, **settings: Any) -> None:
+            if (k := settings.get("n_neighbors")) is not None:
+                raise TypeError(f"Use k={k}: knnlib's name for n_neighbors is k.")
+            init(model, *args, **settings)
+
+        if "__init__" in vars(cls) and "k" in inspect.signature(init).parameters:
+            cls.__init__ = checked  # type: ignore[method-assign, assignment]
 
     def _settings(self) -> dict[str, inspect.Parameter]:
         return dict(inspect.signature(self.__init__).parameters)  # type: ignore[misc]

@@ -114,7 +114,7 @@ def average_precision(truth: Array, shares: Array, positive: int | None) -> floa
 
     def precision(members: Array, others: Array) -> float:
         right, wrong = (len(rows) - rows.searchsorted(members) for rows in (members, others))
-        return np.mean(right / (right + wrong))
+        return float(np.mean(right / (right + wrong)))
 
     return by_class(precision, truth, shares, positive)
 
