@@ -23,18 +23,20 @@ function line() {
 
 // Python
 
+const LOADING = "Python is loading, which can take a minute. Cells wait at [*] until then.";
 const sayOfPython = line();
-const starts = new WeakMap(); // for each kernel: what is missing, once known, and since when
+const starts = new WeakMap(); // for each kernel: when it was asked or answered, and what is missing
 
-/** Pyodide starts even if some of its downloads fail, so ask it what it has. */
+/** Pyodide starts even if some downloads fail, so ask it. Null if the question was dropped. */
 async function missingPackages(kernel) {
   const installed = `{d.name.lower() for d in __import__("importlib.metadata").metadata.distributions()}`;
-  const code = `print(*{*${JSON.stringify(book.packages)}} - {n.replace("-", "_") for n in ${installed}})`;
+  const code = `print("missing", *{*${JSON.stringify(book.packages)}} - {n.replace("-", "_") for n in ${installed}})`;
   const request = kernel.requestExecute({ code, store_history: false });
   let printed = "";
   request.onIOPub = ({ content }) => (printed += content.text ?? "");
   await request.done;
-  return printed.split(/\s+/).filter(Boolean).sort();
+  const [word, ...names] = printed.trim().split(/\s+/);
+  return word === "missing" ? names.sort() : null;
 }
 
 function sayFailure(what) {
@@ -58,16 +60,20 @@ function reportOnPython(panel) {
     if (panel.node.querySelector(".jp-KernelStatus-error")) {
       return sayFailure("Python could not start, so no cell will run.");
     }
-    return sayOfPython("Python is loading, which can take a minute. Cells wait at [*] until then.");
+    return sayOfPython(LOADING);
   }
-  if (!starts.has(kernel)) {
-    starts.set(kernel, {});
-    missingPackages(kernel).then(
-      (missing) => starts.set(kernel, { missing, time: Date.now() }),
-      () => starts.delete(kernel), // it was restarted
-    );
+  const { missing, time = 0 } = starts.get(kernel) ?? {};
+  if (!missing) {
+    // A kernel that is starting can lose a request, and a failed cell cancels those behind it.
+    if (!time || (kernel.status === "idle" && Date.now() - time > 2000)) {
+      starts.set(kernel, { time: Date.now() });
+      missingPackages(kernel).then(
+        (names) => names && starts.set(kernel, { missing: names, time: Date.now() }),
+        () => starts.delete(kernel), // it was restarted
+      );
+    }
+    return sayOfPython(LOADING);
   }
-  const { missing = [], time = Date.now() } = starts.get(kernel);
   if (missing.length) return sayFailure(`Python started without ${missing.join(", ")}.`);
   sayOfPython(Date.now() - time < 3000 ? "Python is ready." : "", "ready");
 }
