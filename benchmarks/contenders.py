@@ -83,7 +83,7 @@ def sklearn(work: Workload, X: Any, y: Any, Q: Any) -> Jobs:
     inputs = {"": (X, Q)}
     if getattr(X, "dtype", None) == np.float32 and metric != "minkowski":
         inputs[", float64"] = X.astype(float), Q.astype(float)
-    algorithms = ["kd_tree"] * (X.shape[1] <= 15) + ["brute"] * (len(y) * Q.shape[0] < 3 * 10**9)
+    algorithms = ["kd_tree"] * (X.shape[1] <= 15) + ["brute"] * (len(y) * Q.shape[0] < 10**10)
     algorithms = ["ball_tree"] if metric == "haversine" else algorithms
     for algorithm in algorithms[:1] if work.task == "regions" else algorithms:
         for jobs in [-1, None] if X.size < 2 * 10**6 and metric != "mahalanobis" else [-1]:

@@ -35,8 +35,9 @@ def prepare(work: Workload, folder: Path) -> None:
 
 
 def peak_megabytes() -> float:
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-    return peak / (1e6 if sys.platform == "darwin" else 1e3)
+    if sys.platform == "linux":  # there, getrusage starts from the parent's peak
+        return int(Path("/proc/self/status").read_text().split("VmHWM:")[1].split()[0]) / 1e3
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1e6
 
 
 def measure(work: Workload, contender: str, folder: Path) -> None:

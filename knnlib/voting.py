@@ -70,7 +70,7 @@ def leaders(totals: Array) -> Array:
 
 
 def winners(totals: Array, nearest: Array, class_sizes: Array) -> Array:
-    """Rule 2: of the leading classes, the nearest; of those, the largest; of those, the first."""
+    """Of the leading classes, the nearest; of those, the largest; of those, the first."""
     nearest = np.where(leaders(totals), nearest, np.nan)
     closest = nearest <= np.fmin.reduce(nearest, axis=-1, keepdims=True) * (1 + TIE)
     return (closest * class_sizes).argmax(axis=-1)

@@ -38,7 +38,8 @@ def choose_filter(index: Any, wanted: Wanted) -> Callable[..., Filter]:
         return Minima
     if p != 2:
         return Scan if p in (1, np.inf) else Powers
-    wide = m >= 400 and n >= max(5000, 200 * k) and asked >= 1500 and wanted.radius is None
+    many = 2000 if ruler.by_gaps else 4000  # rows of length 1 cast weaker shadows
+    wide = m >= 400 and n >= max(5000, 200 * k) and asked >= many and wanted.radius is None
     return Projection if wide else Product
 
 
