@@ -63,9 +63,14 @@ def without_noise(rows: Array) -> Array:
     return steady
 
 
+def longest_safe(p: float) -> float:
+    """Lengths between this and its inverse have p-th powers that a float can hold."""
+    return 10 ** (280 / (max(p, 1) if p < np.inf else 1))
+
+
 def in_safe_units(formula: Callable, coordinates: Callable, gaps: Array, p: float) -> Array:
     """The length of each gap. To a float 1e-200 squared is 0, so such gaps change units first."""
-    safe = 10 ** (280 / (max(p, 1) if p < np.inf else 1))
+    safe = longest_safe(p)
     with np.errstate(over="ignore", invalid="ignore"):
         lengths = formula(gaps, 0)
         if (extreme := ~((lengths > 1 / safe) & (lengths < safe))).any():

@@ -70,12 +70,12 @@ class KNN(Estimator):
         self._labels = self.finder_.index_.points.pooled(y)  # identical rows are stored once
         return self._fitted_to(ruler.columns)
 
-    def _batches(self, Q: Any, room: int = 1) -> Any:
+    def _batches(self, Q: Any) -> Any:
         self._check_fitted()
         check_weights(self.weights)
         if Q is None:
             raise ValueError("Expected rows to predict, but got None.")
-        return self.finder_.batches(Q, self.k, room)
+        return self.finder_.batches(Q, self.k, room=len(getattr(self, "classes_", [0])))
 
     def _votes(self, near: Neighbors) -> Array:
         return voting.votes(near, int(self.k), self.weights)
@@ -168,10 +168,6 @@ class KNNClassifier(KNN):
     def _account(self, near: Neighbors, rows: Array) -> tuple[Array, Array, Array]:
         votes = self._votes(near) * self._worth[self._labels[near.points]]
         return self.classes_[self._count(near)[1]], votes, self.classes_[self._y[rows]]
-
-    def _batches(self, Q: Any, room: int = 1) -> Any:
-        self._check_fitted()
-        return super()._batches(Q, room=len(self.classes_))
 
     def _count(self, near: Neighbors) -> tuple[Array, Array]:
         """Each class's votes, and the winner."""

@@ -95,12 +95,11 @@ class NearestNeighbors(Estimator):
         """One query's neighbors, and the plain facts about them that `explain` lays out."""
         self._check_fitted()
         check_k(k, self.index_.size)
-        ruler = self.index_.ruler
-        query = ruler.prepare(ruler.columns.encode(ruler.columns.one(q)))
+        query = self._queries(self.index_.ruler.columns.one(q))
         [(_, near)] = self.index_.search(query, int(k))
         return near, self.index_.describe(query, near)
 
-    def _queries(self, Q: Any) -> Array | None:
+    def _queries(self, Q: Any) -> Any:
         ruler = self.index_.ruler
         return None if Q is None else ruler.prepare(ruler.columns.encode(Q))
 

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from . import bulk
-from .guards import Array, sum_of_squares
+from .guards import Array, longest_safe, sum_of_squares
 from .inputs.readers import is_table
 from .inputs.tables import as_table, has_names, is_frame, one_row
 from .plain import TIE
@@ -132,7 +132,7 @@ def by_coordinates(ruler: Ruler, A: Array, B: Array) -> tuple[Callable, Array | 
     by_product = p == 2 and A.shape[1] >= 8
     origin = 0 if ruler.unmapped and not by_product else B[0]
     A, B = ruler.coordinates(A, origin), ruler.coordinates(B, origin)
-    safe = 10 ** (280 / max(p if p < np.inf else 1, 1))
+    safe = longest_safe(p)
     sizes = np.sqrt(sum_of_squares(B) * B.shape[1]) if np.ndim(origin) else 0
     if by_product:  # |a|² - 2 a·b + |b|²
         A = np.column_stack([A, sum_of_squares(A), np.ones(len(A))])

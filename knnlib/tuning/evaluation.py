@@ -231,8 +231,9 @@ def evaluate(
         splits = forward(time, groups, int(rounds), seed)
     exam = Exam(y, classes, splits, score, groups, time)
 
-    baselines = {describe_guess(exam): exam.constant()}
-    if np.isnan(exam.mark(exam.constant())):
+    constant = exam.constant()
+    baselines = {describe_guess(exam, constant): constant}
+    if np.isnan(exam.mark(constant)):
         raise ValueError(f"The test rows have no {score.name}: their labels are too much alike.")
     if time is not None:
         baselines["repeating the last value"] = exam.last_value()
@@ -292,10 +293,10 @@ def as_times(time: Array) -> Array:
     return np.asarray(values.rank(method="dense"), dtype=float)
 
 
-def describe_guess(exam: Exam) -> str:
+def describe_guess(exam: Exam, constant: Array) -> str:
     if exam.score.needs_shares:
         return "giving every row the same shares"
-    guesses = np.unique(exam.constant())
+    guesses = np.unique(constant)
     if len(exam.classes):
         return "always answering " + " or ".join(f"'{c}'" for c in exam.classes[guesses])
     return f"always answering {'about ' * (len(guesses) > 1)}{show(guesses.mean())}"
