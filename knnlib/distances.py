@@ -58,6 +58,10 @@ class Distance:
         """Convert rows once, before the methods below or ``__call__`` see them."""
         return rows
 
+    def as_query(self, rows: Array) -> Array:
+        """Convert prepared rows further when they are the queries, if the two sides differ."""
+        return rows
+
     def refuses(self, rows: Array) -> dict[str, Any]:
         """Which rows cannot be measured, and why: ``{"is all zeros": ~rows.any(axis=1)}``."""
         return {}

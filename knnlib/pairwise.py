@@ -93,7 +93,9 @@ def pairwise_distances(
         extra = [name for name in as_table(A).columns if name not in ruler.columns.names]
         if extra:
             raise ValueError(f"Only the first has the columns {extra}. Both need the same ones.")
-    A, B = ruler.prepare(ruler.columns.encode(A)), ruler.prepare(rows)
+    ready, B = ruler.prepare(ruler.columns.encode(A)), ruler.prepare(rows)
+    A = ruler.distance.as_query(ready)
+    alone = alone and A is ready
     tiny = ruler.dense and A.size * len(B) < 50_000
     if tiny or (ruler.p is None and bulk.quickest(ruler, B) is bulk.Table):
         return bulk.measure_all(ruler, A, B)

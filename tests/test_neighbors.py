@@ -310,3 +310,16 @@ def test_distances_in_other_styles():
         NearestNeighbors(1, type("Typo", (Caseless,), {"reads": "object"})()).fit(["a"])
     pictures = np.arange(18).reshape(2, 3, 3)
     assert pairwise_distances(pictures, metric=lambda a, b: abs(np.trace(a - b)))[0, 1] == 27
+
+
+@pytest.mark.parametrize("n", [5, 300])
+def test_a_distance_can_treat_queries_differently(n):
+    class Ahead(distances.Minkowski):
+        def as_query(self, rows):
+            return rows + 2
+
+    X = np.arange(n, dtype=float)[:, None]
+    finder = NearestNeighbors(1, Ahead()).fit(X)
+    assert finder.kneighbors()[1][0] == finder.kneighbors([[0]])[1][0] == 2
+    assert not finder.explain([0]).features.to_numpy().any()
+    np.testing.assert_allclose(pairwise_distances(X, metric=Ahead()), abs(X + 2 - X.T))

@@ -50,7 +50,7 @@ class Index:
         With `leave_out`, query i does not see training row i. Without queries, it is that row.
         """
         own = self.points.of_row if leave_out or queries is None else None
-        asked: Any = self.points.rows[own] if queries is None else queries
+        asked = self.ruler.distance.as_query(self.points.rows[own] if queries is None else queries)
         twins = None
         if own is None and self.points.merged and len(asked) > 256:  # then the queries repeat too
             twins = Points(asked, None, may_merge=True)
@@ -98,6 +98,7 @@ class Index:
     def describe(self, query: Array, near: Neighbors) -> dict[str, Any]:
         """One query's neighbors as training rows: their names, and the parts of their distances."""
         _, slots, rows = self.points.rows_in_order(near, self.size)
+        query = self.ruler.distance.as_query(query)
         parts, features = self.ruler.parts(query, self.points.rows[near.points[0, slots]])
         names = rows if (known := self.ruler.columns.row_names) is None else known[rows]
         return {"slots": slots, "rows": rows, "names": names, "parts": parts, "features": features}
