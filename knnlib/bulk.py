@@ -34,14 +34,20 @@ def measure_all(ruler: Ruler, A: Array, B: Array) -> Array:
 def measure_pairs(ruler: Ruler, A: Any, a: Array, B: Any, b: Array) -> Array:
     """The distance from A[a[i]] to B[b[i]], for each i."""
     found = np.empty(len(a))
-    sparse = is_sparse(B)
-    width = (np.diff(A.indptr).max() + np.diff(B.indptr).max()) // 16 if sparse else B.shape[1]
-    for part in blocks(len(a), PIECE // (width + 1)):
-        if sparse:
+    for part in lots(len(a), A, B):
+        if is_sparse(B):
             found[part] = ruler.measure(*side_by_side(A[a[part]], B[b[part]]))
         else:
             found[part] = ruler.measure(A.take(a[part], axis=0), B.take(b[part], axis=0))
     return found
+
+
+def lots(pairs: int, A: Any, B: Any) -> list[slice]:
+    """Cut pairs of rows of A and B into lots that fit in the cache."""
+    stored = (
+        (np.diff(A.indptr).max() + np.diff(B.indptr).max()) // 16 if is_sparse(B) else B.shape[1]
+    )
+    return blocks(pairs, PIECE // (stored + 1))
 
 
 def side_by_side(A: Any, B: Any) -> tuple[Array, Array]:
@@ -137,10 +143,16 @@ class SparseProducts(Table):
     def __init__(self, ruler: Ruler, rows: Any) -> None:
         self.kind = type(ruler.distance)
         self.power = 2 if self.kind is distances.Minkowski else 1
+        # A column that every row stores, such as a date, may have an offset that swamps the rest.
+        filled = np.bincount(rows.indices, minlength=rows.shape[1]) == rows.shape[0]
+        self.origin = rows[[0]].multiply(filled & (self.kind is distances.Minkowski)).tocsr()
+        self.origin.eliminate_zeros()
         self.points, self.squares = self.ready(rows)
         self.cost = (2 + 0.5 * rows.nnz / rows.shape[0]) / rows.shape[1]
 
     def ready(self, rows: Any) -> tuple[Any, Array]:
+        if self.origin.nnz:
+            rows = rows - self.origin[np.zeros(rows.shape[0], np.intp)]
         squares = rows.power(2).sum(axis=1)
         if self.kind is distances.Cosine:
             rows = rows.copy()

@@ -1,6 +1,7 @@
 """Every guard against overflow and rounding, kept here so that the formulas stay plain."""
 
 from collections.abc import Callable
+from typing import Any
 
 import numpy as np
 
@@ -22,8 +23,8 @@ def unit(rows: Array) -> Array:
     squares = sum_of_squares(rows)
     if not 1e-280 < squares.min() <= squares.max() < 1e280:  # they vanished or overflowed
         rows = divide(rows, np.abs(rows).max(axis=-1, keepdims=True))
-        squares = sum_of_squares(rows)
-    return rows * divide(np.ones(1), np.sqrt(squares)[..., None])
+        squares = np.maximum(sum_of_squares(rows), 1)
+    return rows * (1 / np.sqrt(squares))[..., None]
 
 
 def centered(rows: Array) -> Array:
@@ -41,8 +42,10 @@ def cos(degrees: Array) -> Array:
     return sin(90 - np.abs(degrees))
 
 
-def extremes(rows: Array) -> tuple[Array, Array]:
+def extremes(rows: Any) -> tuple[Array, Array]:
     """Each column's smallest and largest value, ignoring blanks."""
+    if not isinstance(rows, np.ndarray):  # sparse
+        return rows.min(axis=0).toarray().ravel(), rows.max(axis=0).toarray().ravel()
     if rows.shape[1] < 12:  # NumPy is slow along short rows
         rows = np.asfortranarray(rows)
     return np.fmin.reduce(rows).astype(float), np.fmax.reduce(rows).astype(float)
@@ -91,8 +94,8 @@ def sharpened(
     return found
 
 
-def unshared(gaps: Array, shared: Array, lengths: Array, p: float) -> Array:
-    """The p-th root of Σ (gap + shared)^p - shared^p, with no subtraction to cancel its digits.
+def unshared(gaps: Array, shared: Array, p: float) -> Array:
+    """Gaps whose p-th powers are (gap + shared)^p - shared^p, with no digits lost to subtracting.
 
     `shared` runs from a far query to the edge of the rows, and `gaps` from there to each row. What
     is left of the distance orders the rows in the same way, and still tells them apart.
@@ -100,7 +103,8 @@ def unshared(gaps: Array, shared: Array, lengths: Array, p: float) -> Array:
     # A row on the other side of the query is nearer to it than to the edge.
     across, gaps, shared = gaps * np.sign(shared) < 0, np.abs(gaps), np.abs(shared)
     gaps = np.where(across, (gaps - 2 * shared) * (gaps > shared * (2 + 1e-9)), gaps)
+    if p == np.inf:
+        return np.maximum(gaps + (shared - shared.max(axis=1, keepdims=True)), 0)
     whole = gaps + shared
     with np.errstate(divide="ignore"):
-        own = -np.expm1(p * np.log1p(-divide(gaps, whole)))
-    return lengths * (divide(whole, lengths[:, None]) ** p * own).sum(axis=1) ** (1 / p)
+        return whole * (-np.expm1(p * np.log1p(-divide(gaps, whole)))) ** (1 / p)

@@ -165,7 +165,7 @@ class Ruler:
         if not distance.broadcasts:
             return self._checked(one_by_one(distance, a, b, self.dense))
         if self.by_gaps:
-            return guards.in_safe_units(distance, distance.coordinates, self.gaps(a, b), distance.p)
+            return self.length(self.gaps(a, b))
         a, b = a.astype(float, copy=False), b.astype(float, copy=False)
         with np.errstate(divide="ignore"):  # histograms with no overlap are infinitely far apart
             found = np.asarray(distance(a, b), dtype=float)
@@ -178,6 +178,9 @@ class Ruler:
     def gaps(self, a: Array, b: Array) -> Array:
         gaps = np.subtract(a, b, dtype=float)
         return gaps / self.spread if self.scale else gaps
+
+    def length(self, gaps: Array) -> Array:
+        return guards.in_safe_units(self.distance, self.distance.coordinates, gaps, self.distance.p)
 
     def coordinates(self, rows: Array, origin: Any = 0) -> Any:
         """Where rows lie in the space in which this distance is Minkowski's with power `p`.

@@ -3,12 +3,13 @@
 Most of their distance is shared by all rows, and would make them all tie. See docs/search.md.
 """
 
+from typing import Any
+
 import numpy as np
 
-from ..bulk import PIECE
+from ..bulk import lots, side_by_side
 from ..guards import Array, extremes, unshared
 from ..ruler import Ruler
-from ..workers import blocks
 
 FAR = 100  # widths of the narrowest column; from there, a shared gap starts to blur ties
 
@@ -16,38 +17,71 @@ FAR = 100  # widths of the narrowest column; from there, a shared gap starts to 
 class Outskirts:
     """Where a query is far: beyond a column's values, or in a wide hole between them."""
 
-    def __init__(self, ruler: Ruler, rows: Array) -> None:
+    def __init__(self, ruler: Ruler, rows: Any) -> None:
         self.ruler, self.rows = ruler, rows
         self.low, self.high = extremes(rows)
-        widths = ruler.gaps(self.high, self.low)
-        far = FAR * widths.min(where=widths > 0, initial=np.inf)
-        self.far = far * (ruler.spread if ruler.scale else np.ones(len(widths)))
+        self.units = ruler.spread if ruler.scale else np.ones(len(self.low))
+        self.widths = (self.high - self.low) / self.units
+        self.far = FAR * self.widths.min(where=self.widths > 0, initial=np.inf) * self.units
         self.bounds = self.low - self.far, self.high + self.far
-        self.steps = {}
-        for j in np.flatnonzero(widths > 2 * far):
+        self.filled = ruler.dense or (self.low > 0) | (self.high < 0)  # stored in every row
+        self.steps = {}  # for each column with holes: its values, and how many rows have each
+        for j in np.flatnonzero((self.high - self.low > 2 * self.far) & self.filled):
+            column = rows[:, j] if ruler.dense else rows[:, [j]].data
             # Sorting a whole column pays only if a sample of it has holes.
-            sample = np.sort([self.low[j], self.high[j], *rows[:: len(rows) // 64 + 1, j]])
-            if np.diff(sample).max() > 2 * self.far[j]:
-                self.steps[j] = np.unique(rows[:, j]).astype(float)
+            sample = np.sort(
+                [self.low[j], self.high[j], *column[:: len(column) // 64 + 1].tolist()]
+            )
+            if (sample[1:] - sample[:-1]).max() > 2 * self.far[j]:
+                self.steps[j] = np.unique(column.astype(float), return_counts=True)
 
-    def drawn_in(self, queries: Array) -> Array | None:
-        """Far queries moved to the nearest values that the columns have; None if none is far."""
-        far, nearest = (queries < self.bounds[0]) | (queries > self.bounds[1]), {}
-        for j, values in self.steps.items():
-            nearest[j] = values[np.searchsorted(values[:-1] / 2 + values[1:] / 2, queries[:, j])]
-            far[:, j] = abs(queries[:, j] - nearest[j]) > self.far[j]
-        if not far.any():
+    def drawn_in(self, queries: Any, k: int) -> list | None:
+        """Two copies of the queries, with far values moved to the nearest; None if none is far.
+
+        In the edge, all have moved. In the probes, only those whose move changes no neighbor.
+        """
+        if self.ruler.dense:
+            return self._moved(queries, slice(None), k)
+        from scipy.sparse import csr_array, eye_array
+
+        low, high = (bound[queries.indices] for bound in self.bounds)
+        beyond = queries.indices[(queries.data < low) | (queries.data > high)]
+        used = np.union1d(beyond, np.flatnonzero(self.filled))
+        if moved := self._moved(queries[:, used].toarray(), used, k):
+            back = eye_array(queries.shape[1], format="csr")[used]
+            return [queries - queries[:, used] @ back + csr_array(part) @ back for part in moved]
+        return None
+
+    def _moved(self, queries: Array, used: Any, k: int) -> list | None:
+        far = (queries < self.bounds[0][used]) | (queries > self.bounds[1][used])
+        if not (self.steps or far.any()):
             return None
-        edge = queries.clip(self.low, self.high)
-        for j, values in nearest.items():
-            edge[far[:, j], j] = values[far[:, j]]
-        return np.where(far.any(axis=1, keepdims=True), edge, queries)
+        nearest = queries.clip(self.low[used], self.high[used])
+        settled = far & (self.widths[used] == 0)
+        for j, (values, counts) in self.steps.items():
+            i = j if self.ruler.dense else used.searchsorted(j)
+            middles = np.concatenate([[-np.inf], values[:-1] / 2 + values[1:] / 2, [np.inf]])
+            step = middles.searchsorted(queries[:, i]) - 1
+            nearest[:, i] = values[step]
+            far[:, i] = abs(queries[:, i] - nearest[:, i]) > self.far[j]
+            if self.ruler.dense and far[:, j].any():
+                # If the other columns cannot make up its lead, the nearest value has all k.
+                ends = np.sort([queries[:, j], nearest[:, j]], axis=0)
+                lead = np.minimum(ends[0] - middles[step], middles[step + 1] - ends[1])
+                others = np.delete(self.widths + abs(queries - nearest) / self.units, j, axis=1)
+                settled[:, j] = (counts[step] >= k) & (lead / self.units[j] > others.sum(axis=1))
+        settled &= far & (self.ruler.distance.p < np.inf)  # Chebyshev's far rows truly tie
+        return (
+            [np.where(moves, nearest, queries) for moves in (far, settled)] if far.any() else None
+        )
 
-    def keys(self, queries: Array, edge: Array, query: Array, point: Array, found: Array) -> Array:
-        """The distances `found` for these pairs, without the part that all rows share."""
-        keys, far = found.copy(), np.flatnonzero((edge != queries).any(axis=1)[query])
-        for part in blocks(len(far), PIECE // self.rows.shape[1]):
-            pairs, gaps = far[part], self.ruler.gaps
-            q, e, x = queries[query[pairs]], edge[query[pairs]], self.rows[point[pairs]]
-            keys[pairs] = unshared(gaps(e, x), gaps(q, e), found[pairs], self.ruler.distance.p)
+    def keys(self, queries: Any, edge: Any, query: Array, point: Array) -> Array:
+        """The distances of these pairs, without the part that all rows share."""
+        keys, ruler = np.empty(len(query)), self.ruler
+        for part in lots(len(query), queries, self.rows):
+            q, e, x = queries[query[part]], edge[query[part]], self.rows[point[part]]
+            gaps = (
+                (ruler.gaps(e, x), ruler.gaps(q, e)) if ruler.dense else side_by_side(e - x, q - e)
+            )
+            keys[part] = ruler.length(unshared(*gaps, p=ruler.distance.p))
         return keys

@@ -24,8 +24,9 @@ class Index:
     def __init__(self, ruler: Ruler, rows: Array, kinds: Array | None = None) -> None:
         self.ruler, self.size = ruler, rows.shape[0]
         self.points = Points(rows, kinds, ruler.dense)
-        summed = ruler.unmapped and ruler.dense and 1 <= ruler.distance.p <= 10
-        self.outskirts = Outskirts(ruler, self.points.rows) if summed else None
+        self.outskirts = None
+        if ruler.unmapped and ruler.distance.p >= 1:
+            self.outskirts = Outskirts(ruler, self.points.rows)
         self.filters: dict[Callable, Filter] = {}  # each is built when first needed
         self.asked = 0  # queries so far: a costly filter pays only for many
 
@@ -117,10 +118,9 @@ class Index:
     def _measured(self, sieve: Filter, queries: Array, wanted: Wanted) -> Iterator[tuple]:
         """Lots of pairs: query, point, distance and key. The last three end in a padding value."""
         ruler, rows = self.ruler, self.points.rows
-        far, edge, probes = self.outskirts, None, queries
-        if far and wanted.radius is None and (edge := far.drawn_in(queries)) is not None:
-            # A constant column adds the same to every distance: the filter need not see its gap.
-            probes = np.where(far.low == far.high, edge, queries)
+        far = self.outskirts if wanted.radius is None else None
+        edge, probes = (far and far.drawn_in(queries, wanted.k)) or (None, queries)
+        if edge is not None and ruler.dense:
             wanted = wanted._replace(shared=ruler.measure(probes, edge))
         for query, point, found in sieve.shortlists(probes, wanted):
             if not len(query):
@@ -129,7 +129,7 @@ class Index:
                 found = measure_pairs(ruler, queries, query, rows, point)
             keys = found = np.concatenate([found, [np.nan]])
             if far and edge is not None:
-                keys = far.keys(queries, edge, query, point, found)
+                keys = np.concatenate([far.keys(queries, edge, query, point), [np.nan]])
             yield query, np.concatenate([point, [0]]), found, keys
 
     def _nearest(

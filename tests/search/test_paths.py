@@ -178,18 +178,3 @@ def test_a_large_tree_is_built_and_visited_in_spatial_order():
     np.testing.assert_allclose(finder.kneighbors(Q), KDTree(X).query(Q, 3))
     order = finder.index_.filters[tree.Tree].visiting_order(Q)
     assert sorted(order) == list(range(3000)) and np.abs(np.diff(Q[order, 0])).mean() < 0.05
-
-
-@pytest.mark.parametrize("width", [4, 20])
-@pytest.mark.parametrize(("day", "away"), [(8.64e13, 0), (1, 1.7e9), (0, [1.7e9, 0])])
-def test_huge_columns_and_far_queries_keep_shortlists_short(monkeypatch, width, day, away):
-    X, Q = np.split(np.random.default_rng(0).normal(size=(6300, width)), [6000])
-    for rows in X, Q:
-        rows[:, 0] = (19_700 + np.arange(len(rows)) % 30) * day
-    Q += np.pad(away, (0, width - 2)) if np.ndim(away) else away
-    measured, measure = [], index.measure_pairs
-    monkeypatch.setattr(
-        index, "measure_pairs", lambda *a: measured.append(len(a[2])) or measure(*a)
-    )
-    NearestNeighbors().fit(X).kneighbors(Q)
-    assert 5 * 300 <= sum(measured) < 20 * 300

@@ -1,0 +1,78 @@
+"""Far queries get the neighbors that exact arithmetic gives them, from short shortlists."""
+
+import numpy as np
+import pytest
+from scipy.sparse import csr_array
+
+from knnlib import KNNClassifier, NearestNeighbors
+from knnlib.search import index
+
+
+def exact_ranks(X, q, p):
+    """Python's whole numbers have as many digits as they need."""
+    gaps = abs(X.astype(object) - q.astype(object))
+    return gaps.max(axis=1) if p == np.inf else (gaps**p).sum(axis=1)
+
+
+def dated_table(rng, n):
+    """Columns of small numbers, and one or two of dates: constant, in steps, or partly missing."""
+    X, Q = np.split(rng.integers(0, 200, (n + 250, 4)) * (rng.random((n + 250, 4)) < 0.9), [n])
+    for j in rng.choice(4, rng.integers(1, 3), replace=False):
+        day, dates = rng.choice([86_400, 8_640_000_000]), rng.choice([1, 3, n // 3])
+        X[:, j] = day * (19_700 + 4 * rng.integers(0, dates, n))
+        Q[:, j] = day * (19_700 + rng.choice([-9, 0, 1, 2, 4 * dates + 7, -19_700], len(Q)))
+    return X, Q
+
+
+@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize(
+    ("p", "form"), [*((p, np.asarray) for p in (1, 2, 3, 12, np.inf)), (2, csr_array)]
+)
+def test_the_nearest_rows_are_those_of_exact_arithmetic(p, form, seed):
+    rng = np.random.default_rng(seed)
+    X, Q = dated_table(rng, [30, 900][seed % 2])
+    found = NearestNeighbors(4, p=p).fit(form(X)).kneighbors(form(Q))[1]
+    for q, rows in zip(Q[:40], found, strict=False):
+        ranks = exact_ranks(X, q, p)
+        best = np.sort(ranks)[:4]
+        # Rows may still tie where they are all in different places along a far column.
+        shared = abs(X - q).min(axis=0).astype(object)
+        shared = exact_ranks(shared[None] * (shared > 20_000), 0 * q, p)[0]
+        for ours, right in zip(np.sort(ranks[rows]) - shared, best - shared, strict=True):
+            assert (ours - right) * 10**7 <= right
+
+
+def test_sparse_rows_a_week_later_do_not_all_tie():
+    rng = np.random.default_rng(0)
+    X, Q = np.split(np.column_stack([np.full(900, 1.7e9), rng.random(900), np.zeros(900)]), [600])
+    Q[:, 0] += 604_800
+    Q[::2, 2] = 1e7  # in a column that no training row stores
+    expected = KNNClassifier().fit(X[:, 1:2], X[:, 1] > 0.5).predict_proba(Q[:, 1:2])
+    model = KNNClassifier().fit(csr_array(X), X[:, 1] > 0.5)
+    np.testing.assert_allclose(model.predict_proba(csr_array(Q)), expected)
+
+
+@pytest.mark.parametrize("width", [4, 20])
+@pytest.mark.parametrize(
+    ("day", "away", "form", "p"),
+    [
+        (8.64e13, 0, np.asarray, 2),
+        (8.64e13, [35 * 8.64e13, 0], np.asarray, 2),  # after the last date
+        (8.64e13, [8.64e13 / 4, 0], np.asarray, 1),  # between two
+        (1, 1.7e9, np.asarray, 2),
+        (0, [1.7e9, 0], np.asarray, 2),
+        (0, [1.7e9, 0], csr_array, 2),
+        (0, [0, 1.7e9], np.asarray, np.inf),
+    ],
+)
+def test_huge_columns_and_far_queries_keep_shortlists_short(monkeypatch, width, day, away, form, p):
+    X, Q = np.split(np.random.default_rng(0).normal(size=(6300, width)), [6000])
+    for rows in X, Q:
+        rows[:, 0] = 1.7e9 * (p == 2) + np.arange(len(rows)) % 30 * day
+    Q += np.pad(away, (0, width - 2)) if np.ndim(away) else away
+    measured, measure = [], index.measure_pairs
+    monkeypatch.setattr(
+        index, "measure_pairs", lambda *a: measured.append(len(a[2])) or measure(*a)
+    )
+    NearestNeighbors(p=p).fit(form(X)).kneighbors(form(Q))
+    assert 5 * 300 <= sum(measured) < 20 * 300
