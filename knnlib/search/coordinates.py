@@ -1,11 +1,12 @@
 """Most distances are Euclidean, or another of Minkowski's, after a change of coordinates."""
 
+from bisect import bisect_right
 from collections.abc import Callable
 
 import numpy as np
 
 from ..bulk import EPS
-from ..guards import Array
+from ..guards import Array, sum_of_squares
 from ..ruler import Ruler
 from ..workers import blocks, run
 from .sieve import SLACK, Wanted
@@ -28,58 +29,57 @@ class Coordinates:
         sample = ruler.coordinates(sample, self.origin)
         self.center = 0 if ruler.by_gaps else middle(sample)
         self.width = sample.shape[1]
-        sizes = np.abs(sample - self.center).max(axis=1)
-        typical = np.clip(middle(sizes) or sizes.max() or 1, 1e-300, 1e300)
-        self.factor = 2.0 ** -np.round(np.log2(typical))  # a power of 2 rounds nothing
+        sizes = np.abs(sample - self.center).max(axis=1, initial=0)
+        typical = min(max(middle(sizes) or sizes.max() or 1, 1e-300), 1e300)
+        self.factor = 2.0 ** -round(np.log2(typical))  # a power of 2 rounds nothing
         self.rounding = 1e-14 if ruler.unmapped else MAPPED_ROUNDING
         if exact and ruler.unmapped and not ruler.scale:
             self.origin, self.rounding = 0, 0
         self.floor = 1e-28 + self.rounding * np.abs(self.center).sum() * self.factor
 
+    @np.errstate(over="ignore")
     def __call__(self, rows: Array) -> Array:
-        with np.errstate(over="ignore"):
-            placed = self.ruler.coordinates(rows, self.origin)
-            if not self.ruler.by_gaps:
-                placed -= self.center
-            placed *= self.factor
+        placed = self.ruler.coordinates(rows, self.origin)
+        if not self.ruler.by_gaps:
+            placed -= self.center
+        placed *= self.factor
         return placed.clip(-self.edge, self.edge, out=placed)
 
-    def of_all(self, rows: Array, spare: int = 0, order: Array | None = None) -> Array:
-        """The coordinates of many rows, optionally reordered, then `spare` unfilled columns."""
-        placed: Array = np.empty((len(rows), self.width + spare), self.dtype)
+    def of_all(self, rows: Array, squares: bool = False) -> Array:
+        """The coordinates of many rows and, if wanted, a last column of their squared lengths."""
+        placed: Array = np.empty((len(rows), self.width + squares), self.dtype)
 
-        def place(block: slice) -> None:
-            some = rows[block] if order is None else rows.take(order[block], axis=0)
-            for part in blocks(len(some), 2**16 // (self.width + 1)):
-                placed[block][part, : self.width] = self(some[part])
+        def place(part: slice) -> None:
+            placed[part, : self.width] = self(rows[part])
+            if squares:
+                placed[part, -1] = sum_of_squares(placed[part, :-1])
 
-        run(place, blocks(len(rows), 2**20 // (self.width + 1)))
+        run(place, blocks(len(rows), 2**18 // (self.width + 1)), threads=placed.size > 2**20)
         return placed
 
     def reach(self, sizes: Array, wanted: Wanted) -> Callable:
         """A function of each query's k-th length: how long that of a true neighbor can be."""
-        radius, shared = wanted.radius, 0 if wanted.shared is None else wanted.shared * self.factor
-        fixed = None if radius is None else length_at(self.ruler.distance.from_length, radius)
+        margin = self.rounding * sizes + self.floor
+        if wanted.shared is not None:
+            margin -= SLACK * self.factor * wanted.shared
 
         def reach(kth: Array) -> Array:
-            kth = kth if fixed is None else np.full(len(sizes), fixed * self.factor)
-            rounding = (self.width + 16) * EPS * kth + self.rounding * sizes + self.floor
-            longest = kth + SLACK * np.maximum(kth - shared, 0) + rounding
-            return np.where(np.maximum(kth, sizes) < self.edge / 1000, longest, np.inf)
+            longest = kth * (1 + SLACK + (self.width + 16) * EPS) + margin
+            return np.where(kth + sizes < self.edge / 1000, longest, np.inf)
 
-        return reach
+        if wanted.radius is None:
+            return reach
+        fixed = reach(length_at(self.ruler.distance.from_length, wanted.radius) * self.factor)
+        return lambda _: fixed
 
 
 def middle(sample: Array) -> Array:
     return np.sort(sample, axis=0)[len(sample) // 2].astype(float)
 
 
-def length_at(from_length: Callable, radius: float) -> float:
-    """The least length whose distance is beyond the radius and its ties, by halving."""
-    low, high = 0, int(np.float64(np.inf).view(np.int64))  # floats keep their order as integers
-    with np.errstate(all="ignore"):
-        while low < high:
-            half = (low + high) // 2
-            beyond = from_length(np.int64(half).view(float)) > radius * (1 + SLACK)
-            low, high = (low, half) if beyond else (half + 1, high)
-    return float(np.int64(low).view(float))
+@np.errstate(all="ignore")
+def length_at(from_length: Callable, radius: float) -> Array:
+    """A length whose distance is just beyond the radius and its ties."""
+    steps = range(-(2**29), 2**29 + 1)  # from 2 ** -1024 to infinity
+    at = bisect_right(steps, radius * (1 + SLACK), key=lambda i: from_length(np.exp2(i / 2**19)))
+    return np.exp2((steps.start + at) / 2**19)

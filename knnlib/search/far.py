@@ -35,24 +35,25 @@ class Outskirts:
             if (sample[1:] - sample[:-1]).max() > 2 * self.far[j]:
                 self.steps[j] = np.unique(column.astype(float), return_counts=True)
 
-    def drawn_in(self, queries: Any, k: int) -> list | None:
-        """Two copies of the queries, with far values moved to the nearest; None if none is far.
+    def drawn_in(self, queries: Any, k: int) -> tuple[Any, Any]:
+        """Two copies of the queries, with far values moved to the nearest that the rows have.
 
-        In the edge, all have moved. In the probes, only those whose move changes no neighbor.
+        In the edge all have moved, or it is None. In the probes, those that change no neighbor.
         """
         if self.ruler.dense:
-            return self._moved(queries, slice(None), k)
+            return self._moved(queries, slice(None), k) or (None, queries)
         from scipy.sparse import csr_array, eye_array
 
         low, high = (bound[queries.indices] for bound in self.bounds)
         beyond = queries.indices[(queries.data < low) | (queries.data > high)]
         used = np.union1d(beyond, np.flatnonzero(self.filled))
-        if moved := self._moved(queries[:, used].toarray(), used, k):
-            back = eye_array(queries.shape[1], format="csr")[used]
-            return [queries - queries[:, used] @ back + csr_array(part) @ back for part in moved]
-        return None
+        if not (moved := self._moved(queries[:, used].toarray(), used, k)):
+            return None, queries
+        back = eye_array(queries.shape[1], format="csr")[used]
+        rest = queries - queries[:, used] @ back
+        return rest + csr_array(moved[0]) @ back, rest + csr_array(moved[1]) @ back
 
-    def _moved(self, queries: Array, used: Any, k: int) -> list | None:
+    def _moved(self, queries: Array, used: Any, k: int) -> tuple[Array, Array] | None:
         far = (queries < self.bounds[0][used]) | (queries > self.bounds[1][used])
         if not (self.steps or far.any()):
             return None
@@ -71,9 +72,9 @@ class Outskirts:
                 others = np.delete(self.widths + abs(queries - nearest) / self.units, j, axis=1)
                 settled[:, j] = (counts[step] >= k) & (lead / self.units[j] > others.sum(axis=1))
         settled &= far & (self.ruler.distance.p < np.inf)  # Chebyshev's far rows truly tie
-        return (
-            [np.where(moves, nearest, queries) for moves in (far, settled)] if far.any() else None
-        )
+        if not far.any():
+            return None
+        return np.where(far, nearest, queries), np.where(settled, nearest, queries)
 
     def keys(self, queries: Any, edge: Any, query: Array, point: Array) -> Array:
         """The distances of these pairs, without the part that all rows share."""

@@ -13,7 +13,7 @@ from ..ruler import Ruler
 from ..workers import blocks, stream
 from .batch import Neighbors, tables
 from .far import Outskirts
-from .paths import choose_filter, survey
+from .paths import SMALL, choose_filter, survey
 from .points import Points
 from .sieve import Filter, Wanted
 
@@ -24,9 +24,6 @@ class Index:
     def __init__(self, ruler: Ruler, rows: Array, kinds: Array | None = None) -> None:
         self.ruler, self.size = ruler, rows.shape[0]
         self.points = Points(rows, kinds, ruler.dense)
-        self.outskirts = None
-        if ruler.unmapped and ruler.distance.p >= 1:
-            self.outskirts = Outskirts(ruler, self.points.rows)
         self.filters: dict[Callable, Filter] = {}  # each is built when first needed
         self.asked = 0  # queries so far: a costly filter pays only for many
 
@@ -108,6 +105,10 @@ class Index:
     def layout(self) -> tuple[int, bool]:
         return survey(self.ruler, self.points.rows)
 
+    @cached_property
+    def outskirts(self) -> Outskirts:
+        return Outskirts(self.ruler, self.points.rows)
+
     def _filter(self, queries: int, wanted: Wanted) -> Filter:
         self.asked += queries
         kind = choose_filter(self, wanted)
@@ -118,8 +119,11 @@ class Index:
     def _measured(self, sieve: Filter, queries: Array, wanted: Wanted) -> Iterator[tuple]:
         """Lots of pairs: query, point, distance and key. The last three end in a padding value."""
         ruler, rows = self.ruler, self.points.rows
-        far = self.outskirts if wanted.radius is None else None
-        edge, probes = (far and far.drawn_in(queries, wanted.k)) or (None, queries)
+        may_be_far = ruler.unmapped and ruler.distance.p >= 1 and wanted.radius is None
+        # A small job can afford long shortlists, so it looks for far queries only if rows tie.
+        small, edge, probes = queries.shape[0] * rows.size < SMALL, None, queries
+        if may_be_far and not small:
+            edge, probes = self.outskirts.drawn_in(queries, wanted.k)
         if edge is not None and ruler.dense:
             wanted = wanted._replace(shared=ruler.measure(probes, edge))
         for query, point, found in sieve.shortlists(probes, wanted):
@@ -128,8 +132,10 @@ class Index:
             if found is None or edge is not None:
                 found = measure_pairs(ruler, queries, query, rows, point)
             keys = found = np.concatenate([found, [np.nan]])
-            if far and edge is not None:
-                keys = np.concatenate([far.keys(queries, edge, query, point), [np.nan]])
+            if may_be_far and small and any_ties(found):
+                edge, _ = self.outskirts.drawn_in(queries, wanted.k)
+            if edge is not None:
+                keys = np.append(self.outskirts.keys(queries, edge, query, point), np.nan)
             yield query, np.concatenate([point, [0]]), found, keys
 
     def _nearest(
@@ -160,3 +166,8 @@ class Index:
             )
             keys = key[slots]
         return Neighbors(keys if key is distance else distance[slots], points, counts, keys)
+
+
+def any_ties(values: Array) -> bool:
+    values = np.sort(values)
+    return bool(np.count_nonzero(values[1:] <= values[:-1] * (1 + 2 * TIE)))

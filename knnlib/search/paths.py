@@ -13,6 +13,8 @@ from .scan import Formula, Minima, Powers, Scan, Shortcut
 from .sieve import Filter, Wanted
 from .tree import Tree
 
+SMALL = 500_000  # values to compare: such a job is not worth importing SciPy for
+
 
 def choose_filter(index: Any, wanted: Wanted) -> Callable[..., Filter]:
     """`asked` counts this search's queries and all earlier ones: set-up pays only for many."""
@@ -20,19 +22,21 @@ def choose_filter(index: Any, wanted: Wanted) -> Callable[..., Filter]:
     if not ruler.dense:
         return Shortcut
     n, p = len(rows), ruler.p
-    small = asked * rows.size < 500_000  # not worth importing SciPy for
+    small = asked * rows.size < SMALL
     if asked * rows.size < 5000 or n == k:
         return Filter
     if (asked < 3 and ruler.distance.broadcasts) or rows.shape[1] > 1_000_000:
         return Formula  # float32 sums that long round too much to rule anything out
     if p is None:
         return Formula if small and ruler.distance.reads != "numbers" else Shortcut
+    if small:
+        return Product if p == 2 else Formula
     m, lopsided = index.layout
-    if not m or (p != 2 and (small or p < 1 or Powers.LARGEST_P < p < np.inf)):
+    if not m or p < 1 or Powers.LARGEST_P < p < np.inf:
         return Formula
     # Each extra column about triples a tree's work. Its rival, where p is 2, is a fast one.
     few_columns = m <= 16 and n > (6 if p == 2 else 0.5) * 3**m
-    if (few_columns or lopsided) and not small and n > 10 * k and asked > 200:
+    if (few_columns or lopsided) and n > 10 * k and asked > 200:
         return Tree
     if p == 1 and 300 <= m <= 100_000:
         return Minima

@@ -80,9 +80,9 @@ def has_many_twins(rows: Array) -> bool:
     if len(rows) < 256:
         return False
     # In 4√n rows we expect 8 pairs of twins for each twin that the average row has.
-    size = int(4 * len(rows) ** 0.5)
-    sample = rows[np.random.default_rng(0).choice(len(rows), size, replace=False)]
-    return size - len({row.tobytes() for row in sample}) > 8
+    scattered = np.arange(4 * len(rows) ** 0.5) ** 2 * 2**0.5 % 1 * len(rows)  # as if at random
+    sample = rows[list(set(scattered.astype(int).tolist()))]
+    return len(sample) - len(set(map(np.ndarray.tobytes, sample))) > 8
 
 
 def group_twins(rows: Array, kinds: Array | None) -> tuple[Array, Array]:

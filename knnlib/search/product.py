@@ -19,14 +19,13 @@ from .sieve import Pairs, Scores, Wanted, sift
 class Product(Scores):
     """Scores are |x|² - 2 q·x: the squared distance, less the query's own |q|²."""
 
-    cost = 0.02
+    cost = 0.01
     dtype: type = np.float32
 
     def __init__(self, ruler: Ruler, rows: Array) -> None:
         super().__init__(ruler, rows)
         self.coordinates = Coordinates(ruler, rows, self.dtype)
-        self.points = self.coordinates.of_all(rows, spare=1)
-        self.points[:, -1] = sum_of_squares(self.points[:, :-1])
+        self.points = self.coordinates.of_all(rows, squares=True)
         # A score is off by at most this share of |q|² + |x|².
         self.error = (1.5 * self.points.shape[1] + 16) * float(np.finfo(self.dtype).eps)
 
@@ -47,9 +46,8 @@ class Product(Scores):
 
         def reach(kth: Array, error: float = self.error) -> Array:
             # At distance d, |q|² + |x|² <= 3|q|² + 2d². So far outliers never widen the margin.
-            most = (kth + squares + 3 * self.error * squares + 1e-30) / (1 - 2 * self.error)
-            limit = longest(np.sqrt(most)) ** 2
-            return limit + error * (3 * squares + 2 * limit) + 1e-30 - squares
+            most = (kth + (1 + 3 * self.error) * squares + 1e-30) / (1 - 2 * self.error)
+            return (1 + 2 * error) * longest(np.sqrt(most)) ** 2 - (1 - 3 * error) * squares + 1e-30
 
         return reach
 

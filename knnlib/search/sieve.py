@@ -69,15 +69,15 @@ class Scores(Filter):
 
     def block_size(self, queries: int, k: int) -> int:
         n, m = self.rows.shape
-        work = self.cost * n * m + 3 * n + 200 * k  # for one query
+        work = self.cost * n * m + 2 * n + 200 * k  # for one query
         m = min(m, self.rows.size // n * 100 + 1)  # sparse rows store few of their columns
         size = min(
             max(1024, TILE // max(n, m, 256)),
             max(2 * TILE // max(m, min(n, 100 * k)), 64),  # wide rows and a large k take room
             MOST_PAIRS // (8 * k),
-            int(2e8 / work),  # short, so that Ctrl-C is prompt
+            int(3e8 / work),  # short, so that Ctrl-C is prompt
         )
-        return fair_size(queries, size) if queries * work > 4e6 else size
+        return fair_size(queries, size) if queries * work > 2e6 else size
 
 
 def sift(
@@ -96,6 +96,13 @@ def sift(
     few bundles whose minima are within its reach need a second look.
     """
     k = wanted.k
+    if queries == 1:  # its shortlist is never too long, and it needs no tiles
+        scores = score(slice(0, points))
+        minima = fold(scores, min(max(4 * k, 256), points))
+        kept = np.flatnonzero(
+            scores <= reach(np.partition(minima.T, k - 1)[:, k - 1].astype(float))
+        )
+        return 0 * kept, kept, scores.take(kept)
     tiles = blocks(points, tile_length(points, TILE // (queries * passes), k))
     groups = min(max(4 * k, 64, 512 // queries), tiles[0].stop)
     depth = min(16, tiles[0].stop // groups, points // (25 * k), points * queries // 2**14)
@@ -118,10 +125,8 @@ def sift(
         hits = within(limit, scores, bundles)
         down = hits // queries
         found.append((hits - down * queries, down + tile.start, scores.take(hits)))
-        if queries > 1 and sum(len(lot[0]) for lot in found) > min(most, MOST_PAIRS):
+        if sum(len(lot[0]) for lot in found) > min(most, MOST_PAIRS):
             return None
-    if queries == len(tiles) == 1:
-        return found[0]
     query, point, values = map(np.concatenate, zip(*found, strict=True))
     kept = np.flatnonzero(values <= limit[query])  # the limit has tightened
     kept = kept[query[kept].astype(np.uint16).argsort(kind="stable")]  # 16 bits sort fastest

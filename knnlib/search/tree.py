@@ -21,7 +21,7 @@ class Tree(Filter):
         super().__init__(ruler, rows)
         self.coordinates = Coordinates(ruler, rows, np.float64, exact=True)
         self.order = self.visiting_order(rows)
-        points = self.coordinates.of_all(rows, order=self.order)
+        points = self.coordinates.of_all(rows.take(self.order, axis=0))
         # Cutting each box in the middle builds much faster than cutting it at the median.
         self.tree: Any = cKDTree(points, leafsize=32, balanced_tree=False, compact_nodes=False)
 
