@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from . import scaling
-from .guards import Array, centered, cos, differ, divide, sin, sum_of_squares, unit
+from .guards import Array, centered, cos, divide, level, sin, sum_of_squares, unit
 
 EARTH_RADIUS = 6371  # kilometers
 
@@ -244,9 +244,7 @@ class Correlation(Angular):
     __call__ = staticmethod(correlation)
 
     def refuses(self, rows: Array) -> dict[str, Any]:
-        return {
-            "has the same value in every column": ~differ(rows.min(axis=1) * 1.0, rows.max(axis=1))
-        }
+        return {"has the same value in every column": level(rows)}
 
     def coordinates(self, rows: Array) -> Array:
         return unit(centered(rows))

@@ -57,6 +57,13 @@ def differ(low: Array, high: Array, kind: np.dtype | type = float) -> Array:
     return high - low > np.where((low % 1 == 0) & (high % 1 == 0), 0, noise)
 
 
+def level(rows: Array) -> Array:
+    """Which rows hold one value throughout, apart from rounding."""
+    level = np.isclose(rows[:, 0], rows[:, -1], atol=0)  # a quick first look
+    level[level] = ~differ(rows[level].min(axis=1) * 1.0, rows[level].max(axis=1))
+    return level
+
+
 def without_noise(rows: Array) -> Array:
     """Floats to learn spreads from: a column that varies only by rounding is made constant."""
     steady = np.array(rows, dtype=float, order="F")  # learning goes column by column

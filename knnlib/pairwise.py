@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from . import bulk
+from .distances import Correlation, Cosine
 from .guards import Array, longest_safe, sum_of_squares
 from .inputs.readers import is_table
 from .inputs.tables import as_table, has_names, is_frame, one_row
@@ -114,7 +115,7 @@ def fill(ruler: Ruler, A: Array, B: Array) -> Array:
 
     def fill_rows(across: slice, measure: Callable, least: Any, down: slice) -> None:
         part = found[down, across] = measure(down)
-        if not part.min() >= np.max(least):
+        if (most := np.max(least)) and not part.min() >= most:
             a, b = np.divmod(np.flatnonzero(~(part >= least)), part.shape[1])
             a, b = a + down.start, b + across.start
             found[a, b] = bulk.measure_pairs(ruler, A, a, B, b)
@@ -122,7 +123,7 @@ def fill(ruler: Ruler, A: Array, B: Array) -> Array:
     for across in blocks(B.shape[0], B.shape[0] if ruler.dense else 512):
         measure, least = table.against(B[across]) if table else by_coordinates(ruler, A, B)
         least = least / TIE ** (1 / table.power) if table else least
-        parts = blocks(A.shape[0], 2 * bulk.PIECE // (across.stop - across.start))
+        parts = blocks(A.shape[0], 2 * bulk.PIECE // max(across.stop - across.start, 32))
         run(partial(fill_rows, across, measure, least), parts)
     return found
 
@@ -131,26 +132,31 @@ def fill(ruler: Ruler, A: Array, B: Array) -> Array:
 def by_coordinates(ruler: Ruler, A: Array, B: Array) -> tuple[Callable, Array | float]:
     """Measure where the distance is Minkowski's. With it comes the least distance to be trusted."""
     p, from_length = ruler.distance.p, ruler.distance.from_length
-    by_product = p == 2 and A.shape[1] >= 8
-    origin = 0 if ruler.unmapped and not by_product else B[0]
-    A, B = ruler.coordinates(A, origin), ruler.coordinates(B, origin)
-    safe = longest_safe(p)
-    sizes = np.sqrt(sum_of_squares(B) * B.shape[1]) if np.ndim(origin) else 0
-    if by_product:  # |a|² - 2 a·b + |b|²
-        A = np.column_stack([A, sum_of_squares(A), np.ones(len(A))])
-        B = np.column_stack([-2 * B, np.ones(len(B)), sum_of_squares(B)])
+    if ruler.unmapped and p in (1, np.inf):  # no power to round or overflow
+        return lambda down: bulk.cdist(A[down].astype(float), B, "minkowski", p=p), 0.0
+    one_minus_cosine = type(ruler.distance) in (Cosine, Correlation)
+    by_product = one_minus_cosine or (p == 2 and A.shape[1] >= 8 and len(B) > 32)
+    exact = ruler.unmapped and not by_product
+    origin = 0 if exact else B[0]
+    B, safe = ruler.coordinates(B, origin), longest_safe(p)
+    squares = sum_of_squares(B)
+    probes = np.column_stack([-2 * B, np.ones(len(B)), squares]) if by_product else B
 
     @np.errstate(all="ignore")
     def measure(down: slice) -> Array:
-        if by_product:
-            lengths = product(A[down], B)
-            np.sqrt(np.abs(lengths, out=lengths), out=lengths)
+        points = A[down].astype(float, copy=False) if exact else ruler.coordinates(A[down], origin)
+        if one_minus_cosine:
+            return np.subtract(1, cosines := product(points, B), out=cosines)
+        if by_product:  # |a|² - 2 a·b + |b|²
+            points = np.column_stack([points, sum_of_squares(points), np.ones(len(points))])
+            lengths = np.sqrt(lengths := product(points, probes), out=lengths)
         else:
-            lengths = bulk.cdist(A[down], B, "minkowski", p=p)
-        top = np.fmin(lengths.max(), safe)
+            lengths = bulk.cdist(points, B, "minkowski", p=p)
+        top = np.fmin(np.fmax.reduce(lengths, axis=None), safe)
         # Near opposite places, or histograms with no overlap, a length has too few digits.
         if top == safe or not from_length(top * (1 - 1e-14)) > from_length(top) * (1 - 1e-12):
             lengths[lengths >= 0.999 * top] = np.nan
         return from_length(lengths)
 
-    return measure, from_length(np.maximum((2e-3 if by_product else 1e-4) * sizes, 1 / safe))
+    rounding = 0 if exact else (2e-3 if by_product else 1e-4) * np.sqrt(squares * B.shape[1])
+    return measure, from_length(np.maximum(rounding, 1 / safe))
