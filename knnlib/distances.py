@@ -130,8 +130,8 @@ class Minkowski(Spatial):
         return named[self.p](a, b) if self.p in named else minkowski(a, b, self.p)
 
 
-class StandardizedEuclidean(Spatial):
-    """Euclidean distance, with each gap counted in its feature's standard deviations."""
+class SEuclidean(Spatial):
+    """Standardized Euclidean: each gap is counted in its feature's standard deviations."""
 
     scale = "ignored"
 

@@ -44,8 +44,7 @@ class NearestNeighbors(Estimator):
     def keep(self, ruler: Ruler, rows: Array, labels: Array | None = None) -> Self:
         """Fit to rows that the ruler has read. Some distances learn from the labels too."""
         ruler.learn(rows, labels)
-        classes = labels if labels is not None and labels.dtype.kind == "i" else None
-        self.index_ = Index(ruler, ruler.prepare(rows), kinds=classes)
+        self.index_ = Index(ruler, rows, labels)
         return self._fitted_to(ruler.columns)
 
     def batches(self, Q: Any, k: int, room: int = 1) -> Iterator[tuple[Array, Neighbors]]:

@@ -33,23 +33,12 @@ class Precomputed(Distance):
     reads, broadcasts = "distances", True
 
 
-METRICS: dict[str, Callable[[], Distance]] = {
-    "euclidean": lambda: Minkowski(2),
-    "manhattan": lambda: Minkowski(1),
-    "chebyshev": lambda: Minkowski(np.inf),
-    "minkowski": Minkowski,
-    "seuclidean": distances.StandardizedEuclidean,
-    "mahalanobis": distances.Mahalanobis,
-    "cosine": distances.Cosine,
-    "correlation": distances.Correlation,
-    "hamming": distances.Hamming,
-    "jaccard": distances.Jaccard,
-    "bhattacharyya": distances.Bhattacharyya,
-    "gower": distances.Gower,
-    "haversine": distances.Haversine,
-    "levenshtein": distances.Levenshtein,
-    "precomputed": Precomputed,
-}
+POWERS = {"euclidean": 2, "manhattan": 1, "chebyshev": np.inf}
+METRICS: dict[str, type] = dict.fromkeys(POWERS, Minkowski)
+for name, kind in vars(distances).items():  # each class that has a formula goes by its own name
+    if isinstance(kind, type) and Distance in kind.__mro__[1:] and "__call__" in vars(kind):
+        METRICS[name.lower()] = kind
+METRICS["precomputed"] = Precomputed
 
 
 def as_distance(metric: Any, p: Any = 2) -> Distance:
@@ -59,12 +48,11 @@ def as_distance(metric: Any, p: Any = 2) -> Distance:
     if callable(metric):
         return deepcopy(metric) if isinstance(metric, Distance) else Function(metric)
     if not isinstance(metric, str) or metric not in METRICS:
-        raise ValueError(
-            f"Unknown metric {metric!r}. Use {', '.join(METRICS)}, a function or a Distance."
-        )
-    if metric != "minkowski":
+        names = ", ".join(METRICS)
+        raise ValueError(f"Unknown metric {metric!r}. Use {names}, a function or a Distance.")
+    if METRICS[metric] is not Minkowski:
         return METRICS[metric]()
-    if not (isinstance(p, Real) and float(p) >= 0.1):
+    if not (isinstance(p := POWERS.get(metric, p), Real) and float(p) >= 0.1):
         raise ValueError(f"p={p!r} will not do. Use a number of at least 0.1, such as 1, 2 or 3.")
     return Minkowski(float(p))
 
@@ -72,31 +60,27 @@ def as_distance(metric: Any, p: Any = 2) -> Distance:
 class Ruler:
     """Reads the training rows, learns from them, then measures between rows that it prepared."""
 
-    def __init__(
-        self, metric: Metric = "euclidean", p: float = 2, scale: str | None = None
-    ) -> None:
+    def __init__(self, metric: Metric = "euclidean", p: float = 2, scale: Any = None) -> None:
         self.distance = as_distance(metric, p)
-        self.name = metric if isinstance(metric, str) else type(self.distance).__name__
-        if scale not in (None, *scaling.SCALINGS):
-            raise ValueError(
-                f"Unknown scale {scale!r}. Use None, 'minmax', 'standard' or 'robust'."
-            )
-        self.scale = None if type(self.distance).scale == "ignored" else scale
-        self.reads = self.distance.reads
-        if self.reads not in READS:
-            raise ValueError(f"{self.name} has reads={self.reads!r}. Use one of {READS[:-1]}.")
-        if self.reads == "numbers" and not self.distance.broadcasts:
-            self.reads = "numbers or objects"
-        self.by_gaps = self.distance.depends_on == "gaps"
-        self.learns = type(self.distance).learn is not Distance.learn
         kind = type(self.distance)
-        self.takes_sparse = kind in (distances.Cosine, distances.Jaccard) or (
-            kind is Minkowski and self.distance.p == 2
-        )
+        self.name = metric if isinstance(metric, str) else kind.__name__
+        if scale not in (None, *scaling.SCALINGS):
+            raise ValueError(f"Unknown scale {scale!r}. Use None or one of {[*scaling.SCALINGS]}.")
+        if (reads := self.distance.reads) not in READS:
+            raise ValueError(f"{self.name} has reads={reads!r}. Use one of {READS[:-1]}.")
+        either = reads == "numbers" and not self.distance.broadcasts
+        self.reads = "numbers or objects" if either else reads
+        self.scale = None if kind.scale == "ignored" else scale
+        self.learns = kind.learn is not Distance.learn
+        self.by_gaps = self.distance.depends_on == "gaps"
+        self.unmapped = kind is Minkowski  # rows are their own coordinates
+        self.ours = kind.__module__ in (__name__, distances.__name__)
+        self.kept: Any = slice(None)  # the columns that the distance sees
 
     def read(self, X: Any, owner: str) -> Array:
         """Note the columns of a training table, and give its rows as the distance wants them."""
-        if is_sparse(X) and not self.takes_sparse:
+        kind, straight = type(self.distance), self.unmapped and self.distance.p == 2
+        if is_sparse(X) and not (straight or kind in (distances.Cosine, distances.Jaccard)):
             raise TypeError(
                 "Only the euclidean, cosine and jaccard distances take sparse rows. Choose one of "
                 "those, or pass X.toarray()."
@@ -105,7 +89,7 @@ class Ruler:
         if self.distance.columns is None or isinstance(self.distance.columns, Columns):
             object.__setattr__(self.distance, "columns", self.columns)  # it may be frozen
         self.dense = self.columns.dense  # an array of features, which a formula can take
-        if self.scale and (type(self.distance).scale == "refused" or not self.dense):
+        if self.scale and (kind.scale == "refused" or not self.dense):
             raise ValueError(
                 f"scale={self.scale!r} would change the meaning of these rows under the "
                 f"{self.name} distance. Use scale=None."
@@ -120,38 +104,34 @@ class Ruler:
         if self.scale:
             self.center, spread = scaling.SCALINGS[self.scale](steady)
             self.spread = scaling.mute_constants(spread)
+            # As zeros, constants would move a row's mean. A user's Distance counts on its columns.
+            self.kept = spread > 0 if self.ours and not self.by_gaps else slice(None)
         if self.learns:
             taught = [labels] if self.distance.uses_labels else []
-            self.distance.learn(self._items(self.scaled(steady)), *taught)
+            self.distance.learn(flat(self.scaled(steady)), *taught)
         mapped = self.dense and type(self.distance).coordinates is not Distance.coordinates
         self.p = self.distance.p if mapped else None  # None: it is not one of Minkowski's
-        self.unmapped = type(self.distance) is Minkowski  # rows are their own coordinates
-        if mapped and type(self.distance).__module__ != distances.__name__:
+        if mapped and not self.ours:
             self._check_coordinates(self.prepare(rows[:: len(rows) // 8 + 1]).astype(float))
 
     def scaled(self, rows: Array) -> Array:
         """Spatial distances scale the gap instead: this rounds away that of large, close values."""
         if not self.scale or self.by_gaps:
             return rows
-        scaled = (rows - self.center) / self.spread
-        return scaled[:, np.isfinite(self.spread)] if self._drops_constants() else scaled
-
-    def _drops_constants(self) -> bool:
-        """As zeros they would still move a row's mean. A user's Distance counts on its columns."""
-        return type(self.distance).__module__ in (__name__, distances.__name__)
+        return ((rows - self.center) / self.spread)[:, self.kept]
 
     def prepare(self, rows: Any) -> Array:
         """Make rows ready to measure, refusing any that this distance has no meaning for."""
         rows = self.scaled(rows)
         if type(self.distance).prepare is not Distance.prepare:
-            # It gets a copy, which it may change.
-            ready = self.distance.prepare(rows.astype(float) if self.dense else self._items(rows))
+            ready = self.distance.prepare(rows.astype(float) if self.dense else flat(rows))
             rows = np.asarray(ready) if self.dense else np.fromiter(ready, object)[:, None]
         # Of sparse rows only the stored values are judged: a text may well have no known word.
-        values = rows.data[:, None] if is_sparse(rows) else self._items(rows)
+        sparse = not isinstance(rows, np.ndarray)
+        values = rows.data[:, None] if sparse else flat(rows)
         for problem, bad in self.distance.refuses(values).items():
             if np.any(bad):
-                row = rows.tocoo().row[bad.argmax()] if is_sparse(rows) else np.argmax(bad)
+                row = rows.tocoo().row[bad.argmax()] if sparse else np.argmax(bad)
                 raise ValueError(
                     f"Row {row} (counting from 0) {problem}{' once scaled' * bool(self.scale)}, "
                     f"so its {self.name} distance is not defined. Correct or drop the row, or "
@@ -163,7 +143,7 @@ class Ruler:
         """The distances between prepared rows, which broadcast against each other."""
         distance = self.distance
         if not distance.broadcasts:
-            return self._checked(one_by_one(distance, a, b, self.dense))
+            return checked(one_by_one(distance, a, b, self.dense))
         if self.by_gaps:
             return self.length(self.gaps(a, b))
         a, b = a.astype(float, copy=False), b.astype(float, copy=False)
@@ -173,7 +153,7 @@ class Ruler:
             raise ValueError(f"{self.name} gave no distance per pair of rows: sum with axis=-1.")
         if distance.depends_on == "directions":
             return guards.sharpened(found, distance.coordinates, distance.from_length, a, b)
-        return self._checked(found)
+        return checked(found)
 
     def gaps(self, a: Array, b: Array) -> Array:
         gaps = np.subtract(a, b, dtype=float)
@@ -196,7 +176,6 @@ class Ruler:
         if is_sparse(rows):
             used = np.union1d(query.indices, rows.indices)
             query, rows = query[:, used].toarray(), rows[:, used].toarray()
-        names = self.columns.names or [f"feature {j}" for j in used]
         if not len(used):
             return np.empty((len(rows), 0)), []
         a, b = query.astype(float), rows.astype(float)
@@ -204,31 +183,32 @@ class Ruler:
         if parts is None:  # no formula to look inside: see what each gap would do on its own
             alone = np.eye(a.shape[1], dtype=bool)
             parts = np.transpose([self.measure(a, np.where(one, b, a)) for one in alone])
-        if self.scale and not self.by_gaps and self._drops_constants():
-            parts, kept = np.zeros((len(b), len(used))), parts
-            parts[:, np.isfinite(self.spread)] = kept
-        if parts.shape[1] != len(used):  # `prepare` made features of its own
-            names = [f"feature {j}" for j in range(parts.shape[1])]
-        return np.where(self.measure(a, b)[:, None] > 0, parts, 0.0), names
-
-    def _items(self, rows: Array) -> Array:
-        """Objects are stored in a column, but a Distance gets them flat."""
-        return rows[:, 0].copy() if rows.dtype == object else rows
-
-    def _checked(self, found: Array) -> Array:
-        if not found.min() >= -1e-12:  # a 0 can come out as -1e-16
-            raise ValueError(f"The metric gave {found.min()}, not one number, 0 or more.")
-        return np.abs(np.maximum(found, 0))
+        parts = np.where(self.measure(a, b)[:, None] > 0, parts, 0.0)
+        if parts.shape[1] != len(used[self.kept]):  # `prepare` made features of its own
+            return parts, [f"feature {j}" for j in range(parts.shape[1])]
+        every = np.zeros((len(b), len(used)))
+        every[:, self.kept] = parts
+        return every, self.columns.names or [f"feature {j}" for j in used]
 
     def _check_coordinates(self, rows: Array) -> None:
-        placed = self.coordinates(rows)
+        placed, found = self.coordinates(rows), self.measure(rows[:, None], rows)
         lengths = np.linalg.norm(placed[:, None] - placed, self.p, axis=-1)
-        found = self.measure(rows[:, None], rows)
         if not np.allclose(self.distance.from_length(lengths), found, 1e-5, 1e-6 * found.max()):
             raise ValueError(
                 f"The coordinates of {self.name} do not give its distances at p={self.p}. Correct "
                 "coordinates, p or from_length, or leave them out."
             )
+
+
+def flat(rows: Array) -> Array:
+    """Objects are stored in a column, but a Distance gets them flat, in a copy."""
+    return rows[:, 0].copy() if rows.dtype == object else rows
+
+
+def checked(found: Array) -> Array:
+    if not found.min() >= -1e-12:  # a 0 can come out as -1e-16
+        raise ValueError(f"The metric gave {found.min()}, not one number, 0 or more.")
+    return np.abs(np.maximum(found, 0))
 
 
 def one_by_one(distance: Distance, a: Array, b: Array, dense: bool) -> Array:

@@ -154,11 +154,10 @@ def choose_k(
             known, asked = known[:, train], asked[:, train]
         ruler.learn(known, y[train])
         try:
-            known, queries = ruler.prepare(known), ruler.prepare(asked)
+            index, queries = Index(ruler, known, y[train]), ruler.prepare(asked)
         except ValueError:
             ruler.prepare(rows)  # all of them, so that the error names the right row
             raise
-        index = Index(ruler, known, kinds=y[train] if is_classifier else None)
         how = {"leave_out": one_search, "shares": score.needs_shares}
         return predict_every_k(model, index, y[train], classes, queries, ks, **how)
 

@@ -45,10 +45,14 @@ def votes(near: Neighbors, k: int, weights: Weights) -> Array:
     return seats(near, k) * strengths(near, k, weights)
 
 
+def boxes(labels: Array) -> Array:
+    """Number a ballot box for each class and query, and give each neighbor's."""
+    return (labels * len(labels) + np.arange(len(labels))[:, None]).ravel()
+
+
 def tally(cast: Array, labels: Array, classes: int) -> Array:
     """Add up each query's votes by class. `labels` holds each neighbor's class number."""
-    boxes = labels * len(labels) + np.arange(len(labels))[:, None]
-    return np.bincount(boxes.ravel(), cast.ravel(), classes * len(labels)).reshape(classes, -1).T
+    return np.bincount(boxes(labels), cast.ravel(), classes * len(labels)).reshape(classes, -1).T
 
 
 def favored(totals: Array, worth: Array) -> Array:
@@ -59,8 +63,7 @@ def favored(totals: Array, worth: Array) -> Array:
 def nearest_of_each(near: Neighbors, labels: Array, classes: int) -> Array:
     """For each query, how far away each class's nearest neighbor is."""
     nearest = np.full(classes * len(labels), np.inf)
-    boxes = labels * len(labels) + np.arange(len(labels))[:, None]
-    np.fmin.at(nearest, boxes.ravel(), near.keys.ravel())
+    np.fmin.at(nearest, boxes(labels), near.keys.ravel())
     return nearest.reshape(classes, -1).T
 
 

@@ -126,7 +126,7 @@ def test_distance_explains_what_it_lacks():
 
 @pytest.mark.parametrize("metric", METRICS)
 @pytest.mark.parametrize("size", [1, 1e-200, 1e200])
-@pytest.mark.parametrize("m", [6, 12])
+@pytest.mark.parametrize("m", [4, 12])
 def test_a_large_table_takes_a_shortcut_to_the_same_values(metric, size, m):
     rng = np.random.default_rng(1)
     rows = rng.random((400, m)) * (rng.random((400, m)) < 0.5) + np.eye(m)[np.arange(400) % m]

@@ -29,6 +29,7 @@ FORMS = {
     "columns": lambda frame: frame.to_dict("list"),
     "records": lambda frame: frame.to_dict("records"),
     "series": lambda frame: [row for _, row in frame.iterrows()],
+    "named tuples": lambda frame: list(frame.itertuples(index=False)),
     "structured": lambda frame: frame.to_records(index=False),
 }
 

@@ -142,3 +142,9 @@ def test_queries_that_repeat_are_searched_once_and_all_answered():
     expected = np.vstack([model.predict_proba(few) for few in np.split(Q, 9)])
     np.testing.assert_array_equal(model.predict_proba(Q), expected)
     np.testing.assert_array_equal(model.kneighbors(Q)[1][:50], model.kneighbors(Q[:50])[1])
+
+
+@pytest.mark.parametrize("n", [90, 3000])
+def test_mahalanobis_on_rows_that_never_vary_lets_all_vote(n):
+    model = KNNRegressor(metric="mahalanobis").fit(np.ones((n, 3)), np.arange(n))
+    np.testing.assert_allclose(model.predict(np.arange(300.0).reshape(-1, 3)), (n - 1) / 2)

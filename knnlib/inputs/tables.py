@@ -42,10 +42,16 @@ def check_shape(shape: tuple, kind: str) -> None:
 
 def has_names(X: Any) -> bool:
     if isinstance(X, list | tuple):
-        return bool(X) and (isinstance(X[0], Mapping) or hasattr(X[0], "iloc"))
+        return bool(X) and is_record(X[0])
     if isinstance(X, np.ndarray):
         return bool(X.dtype.names)
     return isinstance(X, Mapping) or hasattr(type(X), "columns")
+
+
+def is_record(row: Any) -> bool:
+    """A dict, a Series or a named tuple, unless pandas had to make up its fields' names."""
+    named = isinstance(row, tuple) and all(name[0] != "_" for name in getattr(row, "_fields", "_"))
+    return named or isinstance(row, Mapping) or hasattr(row, "iloc")
 
 
 def as_frame(X: Any) -> Any:
@@ -77,8 +83,8 @@ def as_frame(X: Any) -> Any:
 
 def one_row(row: Any) -> Any:
     """A table of one row, from a flat list, a string, a dict, a Series or such a table."""
-    if hasattr(row, "iloc") and row.ndim == 1:
-        row = dict(row)
+    if is_record(row) and not is_frame(row):
+        row = row._asdict() if hasattr(row, "_asdict") else dict(row)
     if not has_names(row) and not is_sparse(row):
         row = np.atleast_2d(as_array(list(row) if isinstance(row, str) else row))
     table = row.reshape(-1, row.shape[-1]) if is_sparse(row) else as_table(row)

@@ -31,7 +31,7 @@ class Coordinates:
         self.width = sample.shape[1]
         sizes = np.abs(sample - self.center).max(axis=1, initial=0)
         typical = min(max(middle(sizes) or sizes.max() or 1, 1e-300), 1e300)
-        self.factor = 2.0 ** -round(np.log2(typical))  # a power of 2 rounds nothing
+        self.factor = 2.0 ** -np.rint(np.log2(typical))  # a power of 2 rounds nothing
         self.rounding = 1e-14 if ruler.unmapped else MAPPED_ROUNDING
         if exact and ruler.unmapped and not ruler.scale:
             self.origin, self.rounding = 0, 0

@@ -19,11 +19,12 @@ from .sieve import Filter, Wanted
 
 
 class Index:
-    """The training rows, ready to be searched. Identical rows of different `kinds` stay apart."""
+    """The training rows, ready to be searched. Twins stay apart if whole-number `tags` differ."""
 
-    def __init__(self, ruler: Ruler, rows: Array, kinds: Array | None = None) -> None:
+    def __init__(self, ruler: Ruler, rows: Array, tags: Array | None = None) -> None:
         self.ruler, self.size = ruler, rows.shape[0]
-        self.points = Points(rows, kinds, ruler.dense)
+        kinds = tags if tags is not None and tags.dtype.kind == "i" else None
+        self.points = Points(ruler.prepare(rows), kinds, ruler.dense)
         self.filters: dict[Callable, Filter] = {}  # each is built when first needed
         self.asked = 0  # queries so far: a costly filter pays only for many
 
