@@ -25,10 +25,14 @@ class Score:
     name: str
     function: Callable
     needs_shares: bool = False
-    lower_is_better: bool = False
+    is_error: Callable[[], bool] = bool
 
     def __call__(self, truth: Array, predicted: Array) -> float:
         return self.function(truth, predicted)
+
+    @property
+    def lower_is_better(self) -> bool:
+        return bool(self.is_error())
 
 
 def find_score(scoring: Any, classes: Array, y: Array) -> Score:
@@ -45,9 +49,10 @@ def find_score(scoring: Any, classes: Array, y: Array) -> Score:
     function = globals()[name]
     if name in ("f1", *OF_SHARES):
         sizes = np.bincount(y, minlength=2)
-        rarer = int(sizes[1] <= sizes[0]) if len(classes) == 2 else None
-        function = partial(function, positive=rarer)
-    return Score(name, function, name in OF_SHARES, name in ("rmse", "mae"))
+        function = partial(
+            function, positive=int(sizes[1] <= sizes[0]) if len(classes) == 2 else None
+        )
+    return Score(name, function, name in OF_SHARES, partial(bool, name in ("rmse", "mae")))
 
 
 def users_score(scoring: Callable, classes: Array, y: Array) -> Score:
@@ -63,11 +68,15 @@ def users_score(scoring: Callable, classes: Array, y: Array) -> Score:
         )
     function = partial(by_label, scoring, classes) if len(classes) else scoring
     wrong = (y + 1) % len(classes) if len(classes) else 2 * y.max() - y + 1
-    return Score(name, function, lower_is_better=bool(function(y, y) < function(y, wrong)))
+    return Score(name, function, is_error=partial(prefers_low, function, y, wrong))
 
 
 def by_label(scoring: Callable, classes: Array, truth: Array, predicted: Array) -> float:
     return scoring(classes[truth], classes[predicted])
+
+
+def prefers_low(function: Callable, y: Array, wrong: Array) -> bool:
+    return function(y, y) < function(y, wrong)
 
 
 def accuracy(truth: Array, predicted: Array) -> float:
