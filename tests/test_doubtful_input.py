@@ -60,6 +60,12 @@ def test_every_table_with_names_is_matched_by_name(form):
         model.predict(form(X.iloc[:, 1:]))
 
 
+def test_tuples_whose_names_pandas_made_up_go_by_position():
+    spaced = X.rename(columns=lambda name: name.replace("_", " "))
+    model = KNNClassifier().fit(spaced, y)
+    assert (model.predict(list(spaced.itertuples(index=False))) == model.predict(spaced)).all()
+
+
 def test_blanks_and_text_in_other_tables():
     columns = {"n": [1, None, 5], "pet": ["cat", "dog", None]}
     expected = pairwise_distances(pd.DataFrame(columns), metric="gower")

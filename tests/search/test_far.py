@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 from scipy.sparse import csr_array
 
-from knnlib import KNNClassifier, NearestNeighbors
-from knnlib.search import index
+from knnlib import KNNClassifier, KNNRegressor, NearestNeighbors
+from knnlib.search import index, scan
 
 
 def exact_ranks(X, q, p):
@@ -42,14 +42,36 @@ def test_the_nearest_rows_are_those_of_exact_arithmetic(p, form, seed):
             assert (ours - right) * 10**7 <= right
 
 
-def test_sparse_rows_a_week_later_do_not_all_tie():
+@pytest.mark.parametrize("later", [604_800, -1.7e9])  # the second stores no date at all
+def test_sparse_rows_on_another_day_do_not_all_tie(later):
     rng = np.random.default_rng(0)
     X, Q = np.split(np.column_stack([np.full(900, 1.7e9), rng.random(900), np.zeros(900)]), [600])
-    Q[:, 0] += 604_800
+    Q[:, 0] += later
     Q[::2, 2] = 1e7  # in a column that no training row stores
     expected = KNNClassifier().fit(X[:, 1:2], X[:, 1] > 0.5).predict_proba(Q[:, 1:2])
     model = KNNClassifier().fit(csr_array(X), X[:, 1] > 0.5)
     np.testing.assert_allclose(model.predict_proba(csr_array(Q)), expected)
+
+
+@pytest.mark.parametrize("scale", [None, "robust"])
+def test_the_nearest_date_does_not_always_have_all_the_neighbors(monkeypatch, scale):
+    monkeypatch.setattr(index, "SMALL", 0)
+    monkeypatch.setattr(index, "choose_filter", lambda *_: scan.Formula)
+    usual = [[0, 0, 0], [1, 1, 1]] * 20  # so that robust scaling only undoes the units
+    units = np.array([1e9 if scale else 1, 1, 1])
+
+    def nearest(k, *rows):
+        finder = NearestNeighbors(k, scale=scale).fit([*rows, *usual] * units)
+        return finder.kneighbors([[10_400, 0, 0]] * units)[1].tolist()
+
+    assert nearest(2, [9000, 0, 0], [10_000, 0, 0], [11_100, 0, 0]) == [[1, 2]]  # too few have it
+    assert nearest(1, [10_000, 600, 0], [11_000, 0, 0]) == [[1]]  # a column makes up the lead
+
+
+def test_under_chebyshev_a_shared_largest_gap_is_a_true_tie():
+    X = np.column_stack([np.full(2000, 1.7e9), np.arange(2000)])
+    model = KNNRegressor(metric="chebyshev").fit(X, X[:, 1])
+    np.testing.assert_allclose(model.predict(X[:200] + [604_800, 0]), 999.5)
 
 
 @pytest.mark.parametrize("width", [4, 20])

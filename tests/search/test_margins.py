@@ -76,6 +76,7 @@ def test_a_row_that_only_just_ties_is_kept(monkeypatch, kind):
     monkeypatch.setattr(index, "choose_filter", lambda *_: kind)
     finder = NearestNeighbors(1).fit([[1], [-1 - 9e-10], [5], [-5], [9]])
     assert len(finder.explain([0]).rows) == len(finder.radius_neighbors([[0]], 1)[1][0]) == 2
+    assert finder.radius_neighbors([[0.3]], 0.7)[1][0] == [0]
 
 
 def test_sparse_rows_that_point_the_same_way_are_exactly_0_apart():
