@@ -1,8 +1,6 @@
-"""Models with no settings: they learn the distance, then choose k and the vote's weights."""
+"""Models with no settings: they learn the distance, then choose k and how fast the votes fade."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import replace
-from functools import cache
 from typing import TYPE_CHECKING, Any, Self, cast
 
 import numpy as np
@@ -14,38 +12,63 @@ from ..models import KNN, KNNClassifier, KNNRegressor
 from ..neighbors import NearestNeighbors, in_order
 from ..ruler import Ruler
 from ..search import Neighbors
-from .adjusting import Adjuster
-from .features import read_columns
-from .folds import Split
-from .intervals import Margins, find_clock
-from .learned import LearnedDistance
-from .sample import JUDGES, draw, take
+from .features import Number
+from .intervals import Margins
+from .learned import WeightedCells, as_shares
+from .related import as_times
+from .sample import Sample, draw
 from .scores import CLASS_SCORES, Score, find_score
+from .trend import Adjuster, Trend
 
 if TYPE_CHECKING:
     from ..explanation import Explanation
 
 KS = (1, 2, 4, 8, 16, 32, 64, 128, 256)
-KERNELS = [(decay, power) for decay in (0, 0.35, 0.5, 0.7, 1, 1.4, 2, 3) for power in (0, 1)]
+DECAYS = (0.1, 0.35, 0.5, 0.7, 1, 1.4, 2, 3)
+MOST_VOTERS = 1024  # for a query that tells next to nothing
 
 
-def kernel(distances: Array, decay: float, power: float) -> Array:
-    """Shares of the vote, in proportion to exp(-decay * distance) / distance ** power."""
-    votes = np.exp(decay * (distances[:, :1] - distances)) / (distances + 0.05) ** power
-    return votes / votes.sum(axis=1, keepdims=True)
+def fading(distances: Array, decay: float) -> Array:
+    """Shares in proportion to exp(-decay * distance). The padding of a short list gets none."""
+    return as_shares(np.nan_to_num(np.exp(decay * (distances[:, :1] - distances))))
 
 
-def held_out_neighbors(views: Iterator[Array], folds: list[Split]) -> tuple[Array, ...]:
-    """Every held-out row, with the distances and positions of its fold's nearest training rows."""
-    k, found = min(KS[-1], *(len(train) for train, _ in folds)), []
-    for rows, (train, held) in zip(views, folds, strict=True):
-        distances, nearest = NearestNeighbors(k).fit(rows[train]).kneighbors(rows[held])
-        found.append((held, distances, train[nearest]))
+def over_known_cells(distances: Array, placed: Array) -> Array:
+    """The distances, without the part that the queries' blanks add to all of them alike."""
+    blanks = (placed.clip(max=0) ** 2).sum(axis=1, keepdims=True)
+    return np.sqrt((distances**2 - blanks).clip(min=0).round(9))
+
+
+def held_out_neighbors(distance: WeightedCells, sample: Sample, adjusted: bool = False) -> tuple:
+    """Learn the distance. Give every held-out row, and its neighbors' distances, rows and gaps."""
+    X, k, found = sample.X, min(KS[-1], *(len(train) for train, _ in sample.folds)), []
+    for trend, (train, held) in zip(distance.study(sample, adjusted), sample.folds, strict=True):
+        rows = distance.placed(X, trend)
+        finder = NearestNeighbors(k).fit(rows[train])
+        distances, nearest = finder.kneighbors(distance.as_query(rows[held]))
+        gaps = Adjuster(trend, X[train], sample.y[train]).gaps(X[held], nearest)
+        found.append((held, over_known_cells(distances, rows[held]), train[nearest], gaps))
     return tuple(map(np.concatenate, zip(*found, strict=True)))
 
 
+def as_loss(score: Score | None, truth: Array, predicted: Array, squares: Array) -> tuple:
+    """Lower is better. Squared error settles draws, and a gain of under 0.1% does not count."""
+    error = np.log(squares.mean() + 1e-12)
+    loss = 0 if score is None else np.nan_to_num(score(truth, predicted))
+    loss *= 1 if score is None or score.lower_is_better else -1
+    if score and score.name in CLASS_SCORES:  # these jump by luck, so squared error steadies them
+        loss += error / 2
+    return float(f"{loss:.9g}"), round(error, 3)
+
+
 class Tuned(KNN):
-    """What both models share."""
+    """What both models share. Each has its own way to read labels, and to tune its vote."""
+
+    k_: int
+    decay_: float  # how fast votes fade with distance
+    trust_: float  # how far the trend may correct them
+    _read_labels: Callable[..., Array]
+    _tune: Callable[..., Trend]  # it gives the trend that corrects the neighbors
 
     def __init__(self, scoring: str | Callable | None = None, seed: int = 0) -> None:
         self.scoring = scoring
@@ -55,7 +78,7 @@ class Tuned(KNN):
 
     def weights(self, distances: Array) -> Array:  # type: ignore[override]
         """The shares of the vote that rows at these distances get."""
-        return kernel(distances, *self.kernel_)
+        return fading(distances, self.decay_)
 
     def fit(self, X: Any, y: Any, groups: Any = None, time: Any = None) -> Self:
         """Learn the distance, k and the vote's weights from a raw table.
@@ -63,53 +86,78 @@ class Tuned(KNN):
         `groups` and `time` hold one value per row. While the model learns, a row is then never
         judged by rows of its own group, or by those of the same or a later time.
         """
-        ruler = Ruler(LearnedDistance(self.seed))
+        return self._fit(X, y, groups, time)
+
+    def _fit(self, X: Any, y: Any, groups: Any, time: Any, is_category: Any = None) -> Self:
+        ruler = Ruler(WeightedCells(self.seed))
         rows = ruler.read(X, type(self).__name__).astype(float)
         labels = as_labels(y, len(rows), X=X)
         if len(rows) < 2:
             raise ValueError("A distance cannot be learned from one row (n_samples=1). Add rows.")
-        if groups is not None:
-            groups = distinct(as_labels(groups, len(rows), "groups", X))[1]
-        if time is not None:
-            moments, time = distinct(as_labels(time, len(rows), "time", X))
-            if isinstance(moments[0], str):
-                raise ValueError("time holds text, which may sort wrongly. Give dates or numbers.")
+        groups = None if groups is None else distinct(as_labels(groups, len(rows), "groups", X))[1]
+        time = None if time is None else as_times(time, len(rows), X)
         vars(self).pop("n_features_in_", None)  # a fit that fails leaves no half-changed model
-        return self._learn(ruler, rows, labels, groups, time)
-
-    def _learn(self, ruler: Ruler, rows: Array, labels: Array, groups: Any, time: Any) -> Self:
-        raise NotImplementedError
-
-    def _choose(self, distances: Array, loss: Callable[[Array], Any]) -> Array:
-        """Choose k and the kernel in turn, by the loss of the vote shares. Give those shares."""
-        cached = cache(lambda k, shape: loss(kernel(distances[:, :k], *shape)))
-        ks = sorted({min(k, distances.shape[1]) for k in KS})
-        self.k_ = min(64, ks[-1])
-        for _ in range(2):
-            self.kernel_ = min(KERNELS, key=lambda shape: cached(self.k_, shape))
-            self.k_ = min(ks, key=lambda k: cached(k, self.kernel_))
-        return kernel(distances[:, : self.k_], *self.kernel_)
-
-    def _keep(self, ruler: Ruler, rows: Array, y: Array) -> Self:
-        ruler.learns = False  # it has, with the folds that the groups and times call for
-        self.distance_ = cast(LearnedDistance, ruler.distance)
+        self.distance_, y = cast(WeightedCells, ruler.distance), self._read_labels(labels)
+        is_category = self.distance_.columns.is_category if is_category is None else is_category
+        trend = self._tune(draw(rows, y, is_category, (groups, time), self.seed))
         self.feature_weights_ = self.distance_.feature_weights
-        return super()._keep(ruler, rows, y)
+        self._keep(ruler, rows, y)
+        self._adjuster = Adjuster(trend, rows, y, self.finder_.index_.points.pooled)
+        return self
+
+    def _choose(self, loss: Callable[[], tuple], most: int, **options: Any) -> None:
+        """Set the decay, k and any other attributes to their best options, each in turn."""
+        options = {"decay_": DECAYS, "k_": sorted({min(k, most) for k in KS})} | options
+        vars(self).update({name: values[0] for name, values in options.items()}, k_=min(64, most))
+        for name in 2 * list(options):
+            losses = []
+            for value in options[name]:
+                setattr(self, name, value)
+                losses.append(loss())
+            setattr(self, name, options[name][losses.index(min(losses))])
+
+    def _queries(self, Q: Any) -> Array:
+        self._check_fitted()
+        return self.distance_.columns.encode(Q).astype(float)
+
+    def _how_many(self, queries: Array) -> Array:
+        """The less a query tells, the more rows it asks: four times as many for half."""
+        told = 1 - (self.distance_.unknown(queries) * self.feature_weights_).sum(axis=1)
+        ks = self.k_ * 2 ** np.round(-2 * np.log2(told.clip(min=0.01)))
+        return ks.clip(max=min(MOST_VOTERS, len(self._y))).astype(int)
+
+    def _polls(self, queries: Array) -> Iterator[tuple[Array, Neighbors, Array, Array]]:
+        """Some queries' numbers, their neighbors, and those neighbors' shares and trend gaps."""
+        ks, placed = self._how_many(queries), self.distance_.prepare(queries)
+        for k in np.unique(ks).tolist():
+            asking = np.flatnonzero(ks == k)
+            for batch, near in self.finder_.index_.search(placed[asking], k):
+                which = asking[batch]
+                votes = self.weights(over_known_cells(near.distances, placed[which]))
+                gaps = self._adjuster.gaps(queries[which], near.points)
+                votes *= voting.seats(near, k) * self._worth_of(self._labels[near.points], gaps)
+                yield which, near, as_shares(votes), gaps
+
+    def _worth_of(self, labels: Array, gaps: Array) -> Array | float:
+        return 1.0
+
+    def explain(self, q: Any) -> "Explanation":
+        """Show the vote for one query: who voted, from how far, and which features counted."""
+        from ..explanation import Explanation
+
+        self._check_fitted()
+        row = self.distance_.columns.one(q)
+        [(_, near, shares, _)] = self._polls(query := self._queries(row))
+        facts = self.finder_.voters(q, self._how_many(query).item())[1]
+        labels = self._y[facts["rows"]]
+        labels = self.classes_[labels] if isinstance(self, KNNClassifier) else labels
+        prediction = cast(Any, self).predict(row).tolist()[0]
+        return Explanation.of(prediction, near, facts, shares, labels)
 
     def __sklearn_tags__(self) -> Any:
         tags = super().__sklearn_tags__()
         tags.input_tags.allow_nan = tags.input_tags.string = True
         return tags
-
-
-def as_loss(score: Score | None, truth: Array, predicted: Array, squares: Array, k: int) -> tuple:
-    """Lower is better. Squared error settles draws, with a slight preference for fewer voters."""
-    error = np.log(squares.mean() + 1e-12) + 0.001 * np.log(k)
-    loss = 0 if score is None else np.nan_to_num(score(truth, predicted))
-    loss *= 1 if score is None or score.lower_is_better else -1
-    if score and score.name in CLASS_SCORES:  # these jump by luck, so squared error steadies them
-        loss += error / 2
-    return float(f"{loss:.9g}"), round(error, 9)
 
 
 class KNNClassifierCV(Tuned, KNNClassifier):
@@ -128,13 +176,12 @@ class KNNClassifierCV(Tuned, KNNClassifier):
     Attributes
     ----------
     k_ : int
-        How many neighbors vote.
+        How many neighbors vote. A query with blanks asks more, the less it tells.
     feature_weights_ : array
         How much each column counts: its share of the distance or, for numbers, of what the
         adjustments and the distance explain together. They add up to 1.
     class_weight_ : dict
         What each class's votes are multiplied by.
-    distance_ : LearnedDistance
 
     Examples
     --------
@@ -145,32 +192,56 @@ class KNNClassifierCV(Tuned, KNNClassifier):
     True
     """
 
-    def _learn(self, ruler: Any, rows: Array, labels: Array, groups: Any, time: Any) -> Self:
+    def _read_labels(self, labels: Array) -> Array:
         self.classes_, codes = as_classes(labels)
-        self._sizes = sizes = np.bincount(codes)
-        score = None if self.scoring is None else find_score(self.scoring, self.classes_, codes)
-        sample = draw(rows, codes, groups, time, self.seed)
-        found = held_out_neighbors(ruler.distance.study(sample), sample.folds)
-        held, distances, nearest = (part[:JUDGES] for part in found)
-        truth, voters = sample.y[held], sample.y[nearest]
+        self._sizes = np.bincount(codes)
+        return codes
 
-        def loss(shares: Array, favor: float) -> tuple:
-            k = shares.shape[1]
-            totals = voting.tally(shares, voters[:, :k], len(sizes))
-            squares = (totals - (truth[:, None] == np.arange(len(sizes)))) ** 2
-            won = totals if score and score.needs_shares else (totals / sizes**favor).argmax(axis=1)
-            return *as_loss(score, truth, won, squares, k), favor
+    def _tune(self, sample: Sample) -> Trend:
+        y, scoring, classes = sample.y, self.scoring, len(self.classes_)
+        score = None if scoring is None else find_score(scoring, self.classes_, y)
+        held, distances, nearest, gaps = held_out_neighbors(self.distance_, sample)
+
+        def loss() -> tuple:
+            first = np.s_[:, : self.k_]
+            votes = self.weights(distances[first]) * self._tilts(gaps[first])
+            totals = voting.tally(as_shares(votes), y[nearest[first]], classes)
+            squares = (totals - (y[held, None] == np.arange(classes))) ** 2
+            won = totals if score and score.needs_shares else (totals * self._worth).argmax(axis=1)
+            return as_loss(score, y[held], won, squares)
 
         # Votes are divided by a power of their class's size: 0 leaves them, and 1 balances them.
-        favors = [0.0]
-        if self.scoring == "balanced_accuracy":
-            favors = [1.0]
-        elif self.scoring == "f1" or callable(self.scoring):
-            favors = np.linspace(0, 1.2, 13).tolist()
-        shares = self._choose(distances, lambda shares: min(loss(shares, f) for f in favors[::4]))
-        self._worth = (sizes.max() / sizes) ** min(loss(shares, favor) for favor in favors)[-1]
+        powers = [float(scoring == "balanced_accuracy")]
+        if scoring == "f1" or callable(scoring):
+            powers = np.linspace(0, 1.2, 13).tolist()
+        worths = [(self._sizes.max() / self._sizes) ** power for power in powers]
+        self._choose(
+            loss, nearest.shape[1], trust_=(0, 0.125, 0.25, 0.5, 1, 2, 4, 8), _worth=worths
+        )
         self.class_weight_ = dict(zip(self.classes_.tolist(), self._worth.tolist(), strict=True))
-        return self._keep(ruler, rows, codes)
+        return self.distance_.trend
+
+    def _tilts(self, gaps: Array) -> Array:
+        """A neighbor counts more if the trend finds its class likelier at the query than at it."""
+        return np.exp((self.trust_ * gaps).clip(-20, 20))
+
+    def _worth_of(self, labels: Array, gaps: Array) -> Array:
+        return self._worth[labels] * self._tilts(gaps)
+
+    def predict(self, Q: Any) -> Array:
+        """The winning class for each row of Q."""
+        won = self.predict_proba(Q).argmax(axis=1)
+        return self.classes_[won]
+
+    def predict_proba(self, Q: Any) -> Array:
+        """Each class's share of the vote: one row per query, one column per class."""
+
+        totals = in_order(
+            (which, voting.tally(shares, self._labels[near.points], len(self.classes_)))
+            for which, near, shares, _ in self._polls(self._queries(Q))
+        )
+        # Votes fade, so only classes that are equally near can draw. The larger one wins.
+        return voting.probabilities(totals, voting.winners(totals, 0 * totals, self._sizes))
 
 
 class KNNRegressorCV(Tuned, KNNRegressor):
@@ -186,38 +257,51 @@ class KNNRegressorCV(Tuned, KNNRegressor):
     array([75.])
     """
 
-    def _learn(self, ruler: Any, rows: Array, labels: Array, groups: Any, time: Any) -> Self:
-        targets = as_targets(labels)
-        score = None if self.scoring is None else find_score(self.scoring, np.empty(0), targets)
-        sample = draw(rows, targets, groups, time, self.seed)
-        features = read_columns(sample.X, ruler.columns.is_category, sample.folds)
-        self._adjuster = adjuster = Adjuster(features, sample)
-        views = ruler.distance.study(sample._replace(y=adjuster.scaled(sample.y)), adjusted=True)
-        held, distances, nearest = held_out_neighbors(views, sample.folds)
-        adjuster.fit(sample, held, nearest[:, :32], kernel(distances[:, :32], 1, 0))
-        held, distances, nearest = held[:JUDGES], distances[:JUDGES], nearest[:JUDGES]
-        y, levels = adjuster.label.tame(sample.y), adjuster.level(sample.X)
-        adjusted = adjuster.moved(y[nearest], levels[held, None] - levels[nearest])
-        adjusted = adjusted.clip(*adjuster.stops)
+    _read_labels = staticmethod(as_targets)
 
-        def loss(shares: Array) -> tuple:
-            predicted = (shares * adjusted[:, : shares.shape[1]]).sum(axis=1)
-            squares = ((predicted - y[held]) / adjuster.label.spread) ** 2
-            return as_loss(score, y[held], predicted, squares, shares.shape[1])
+    def _tune(self, sample: Sample) -> Trend:
+        self._label = label = Number(sample.y)
+        y, self._unit = label.tame(sample.y), label.spread * label.score(sample.y).std()
+        score = None if self.scoring is None else find_score(self.scoring, np.empty(0), y)
+        # A label that piles up at an end, such as a balance of 0, is taken to stop there.
+        ends = np.array([y.min(), y.max()])
+        piled = (y[:, None] == ends).sum(axis=0) > max(2, len(y) / 20)
+        self._stops = np.where(piled, ends, [0 if ends[0] >= 0 else -np.inf, np.inf])
+        held, distances, nearest, gaps = held_out_neighbors(self.distance_, sample, adjusted=True)
+        trend = self.distance_.trend
+        if sample.time is None and sample.groups is None:
+            # The trend is to correct neighbors, so refit it mostly to how rows differ from theirs.
+            table = np.hstack([trend.terms(sample.X), sample.Y])
+            pairs = zip(nearest.T[:32], fading(distances[:, :32], 1).T, strict=True)
+            table = table[held] - 0.8 * sum(share[:, None] * table[rows] for rows, share in pairs)
+            trend = trend.fitted(table[:, :-1], table[:, -1:])
+            gaps = Adjuster(trend, sample.X, y).gaps(sample.X[held], nearest)
 
-        shares = self._choose(distances, loss)
-        self._usual_miss = abs((shares * adjusted[:, : self.k_]).sum(axis=1) - y[held]).mean()
-        self._keep(ruler, rows, targets)
-        pooled = self.finder_.index_.points.pooled
-        self._labels = pooled(adjuster.label.tame(targets))
-        self._levels = pooled(adjuster.level(rows))
-        clock = find_clock(sample, ruler.columns.is_date, ruler.columns.is_category)
-        self._margins = Margins(sample, clock)
+        def guesses() -> Array:
+            first = np.s_[:, : self.k_]
+            adjusted = self._adjusted(y[nearest[first]], gaps[first])
+            return (self.weights(distances[first]) * adjusted).sum(axis=1)
+
+        def loss() -> tuple:
+            truth, predicted = y[held], guesses()
+            return as_loss(score, truth, predicted, ((predicted - truth) / label.spread) ** 2)
+
+        self._choose(loss, nearest.shape[1], trust_=(1, 0.75, 0.5, 0.25, 0))
+        self._usual_miss = abs(guesses() - y[held]).mean() + 1e-9 * label.spread
+        self._margins = Margins(sample, self.distance_.columns.is_date, self._trial)
+        return trend
+
+    def _keep(self, ruler: Ruler, rows: Array, y: Array) -> Self:
+        super()._keep(ruler, rows, y)
+        self._labels = self.finder_.index_.points.pooled(self._label.tame(y))
         return self
+
+    def _adjusted(self, labels: Array, gaps: Array) -> Array:
+        return (labels + self.trust_ * self._unit * gaps).clip(*self._stops)
 
     def predict(self, Q: Any) -> Array:
         """The weighted average of the neighbors' adjusted labels, for each row of Q."""
-        return self._estimate(self._encode(Q))[:, 0]
+        return self._estimate(self._queries(Q))[:, 0]
 
     def predict_interval(self, Q: Any, coverage: float = 0.9) -> tuple[Array, Array]:
         """Low and high ends that hold the true label for this share of rows like the training rows.
@@ -230,64 +314,43 @@ class KNNRegressorCV(Tuned, KNNRegressor):
         """
         if not (isinstance(coverage, float | np.floating) and 0 < coverage < 1):
             raise ValueError(f"coverage={coverage!r} will not do. Give a share, such as 0.9.")
-        queries = self._encode(Q)
+        queries = self._queries(Q)
         predicted, doubts = self._estimate(queries).T
-        margin = self._margins.around(queries, doubts, coverage, self._trial)
+        margin = self._margins.around(queries, doubts, coverage)
         return predicted - margin, predicted + margin
-
-    def explain(self, q: Any) -> "Explanation":
-        """Show each neighbor's label, its adjustment and the adjusted label that is averaged."""
-        shown = super().explain(q)
-        query = self._encode(self.distance_.columns.one(q))
-        points = self.finder_.index_.points.of_row[shown.rows]
-        labels, adjuster = shown.voters["label"], self._adjuster
-        moves = self._adjusted(adjuster.level(query), adjuster.beyond(query), points[None])[0]
-        adjusted = adjuster.label.tame(labels.to_numpy()) + moves - self._labels[points]
-        shown.voters.insert(1, "adjustment", adjusted - labels.to_numpy())
-        shown.voters.insert(2, "adjusted label", adjusted)
-        return replace(shown, prediction=self._estimate(query)[0, 0].item())
-
-    def _encode(self, Q: Any) -> Array:
-        self._check_fitted()
-        return self.distance_.columns.encode(Q).astype(float)
-
-    def _adjusted(self, levels: Array, beyond: Array, points: Array) -> Array:
-        moved = self._adjuster.moved(self._labels[points], levels[:, None] - self._levels[points])
-        return (moved + beyond[:, None]).clip(*self._adjuster.stops)
 
     def _estimate(self, queries: Array) -> Array:
         """Two columns: the prediction, and the doubt about it."""
-        levels, beyond = self._adjuster.level(queries), self._adjuster.beyond(queries)
-        unit, guesswork = self._adjuster.label.spread, self._guesswork(queries)
-
-        def estimate(which: Array, near: Neighbors) -> Array:
-            votes = self._votes(near)
-            shares = votes / votes.sum(axis=1, keepdims=True)
-            adjusted = self._adjusted(levels[which], beyond[which], near.points)
+        found = np.empty((len(queries), 2))
+        for which, near, shares, gaps in self._polls(queries):
+            adjusted = self._adjusted(self._labels[near.points], gaps)
             mean = (shares * adjusted).sum(axis=1)
             spread = (shares * abs(adjusted - mean[:, None])).sum(axis=1)
             far = np.nansum(shares * near.distances, axis=1)
-            doubt = (spread + self._usual_miss / 2 + 1e-9 * unit) * np.sqrt(1 + far)
-            return np.column_stack([mean, doubt + guesswork[which]])
-
-        found = self.finder_.index_.search(self.distance_.prepare(queries), self.k_)
-        return in_order((which, estimate(which, near)) for which, near in found)
-
-    def _guesswork(self, queries: Array) -> Array:
-        """The doubt that comes from values of a kind that no training row has."""
-        X, adjuster = self._margins.sample.X, self._adjuster
-        strange = np.isnan(queries) & ~np.isnan(X).any(axis=0)
-        strange |= self.distance_.columns.is_category & (queries < 0)  # an unseen category
-        unknown = np.linalg.norm(strange * self.distance_.effects, axis=1)
-        return 1.5 * adjuster.label.spread * unknown + adjuster.overreach(queries) / 2
+            found[which] = np.transpose([mean, (spread + self._usual_miss / 2) * np.sqrt(1 + far)])
+        for j, feature in self.distance_.features:  # beyond a column's range, all is guesswork
+            if isinstance(feature, Number):
+                beyond = np.nan_to_num(queries[:, j] - queries[:, j].clip(*feature.ends))
+                slope = np.sqrt(self.feature_weights_[j]) * self._label.spread
+                found[:, 1] += slope * abs(beyond / feature.spread) / 2
+        return found
 
     def _trial(self, train: Array, held: Array) -> tuple[Array, Array]:
         """The errors and doubts of a model that learned nothing from the held-out rows."""
-        X, y, groups, time, *_ = self._margins.sample
-        ruler = Ruler(self.distance_)
-        ruler.columns, ruler.dense = self.distance_.columns, True
+        X, y, _, is_category, *related, _ = self._margins.sample
+        # Groups or times are of no use if only one is left.
+        groups, time = (c[train] if c is not None and np.ptp(c[train]) else None for c in related)
         model = KNNRegressorCV(self.scoring, self.seed)
-        related = take(groups, train), take(time, train)  # of no use if one value is left
-        model._learn(ruler, X[train], y[train], *(c if np.any(c) else None for c in related))
+        model._fit(X[train], y[train], groups, time, is_category)
         predicted, doubts = model._estimate(X[held]).T
         return predicted - y[held], doubts
+
+    def explain(self, q: Any) -> "Explanation":
+        """Show each neighbor's label, its adjustment and the adjusted label that is averaged."""
+        shown, query = super().explain(q), self._queries(self.distance_.columns.one(q))
+        labels, points = self._y[shown.rows], self.finder_.index_.points.of_row[shown.rows]
+        pooled = self._labels[points]  # identical rows are adjusted together
+        moves = self._adjusted(pooled, self._adjuster.gaps(query, points[None])[0]) - pooled
+        shown.voters.insert(1, "adjusted label", self._label.tame(labels) + moves)
+        shown.voters.insert(1, "adjustment", shown.voters["adjusted label"] - labels)
+        return shown

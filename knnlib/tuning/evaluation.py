@@ -14,6 +14,7 @@ from ..inputs.labels import as_classes, as_labels, as_targets, distinct
 from ..inputs.tables import as_frame, has_names, is_sparse
 from .exam import Exam
 from .holdout import PARTS, at_random, find_copies, forward, join
+from .related import as_times
 from .scores import find_score
 
 FEWEST_ROWS = 8
@@ -227,7 +228,7 @@ def evaluate(
         strata = y if len(classes) else np.sort(y).searchsorted(y) * 5 // len(y)
         splits = at_random(strata, groups, int(rounds), seed)
     else:
-        time = as_times(as_labels(time, len(y), "time", X))
+        time = as_times(time, len(y), X)
         splits = forward(time, groups, int(rounds), seed)
     exam = Exam(y, classes, splits, score, groups, time)
 
@@ -280,17 +281,6 @@ def comparable(X: Any) -> pd.DataFrame:
         X = X.reshape(len(X), -1)
     table = pd.DataFrame(X)
     return table.apply(lambda column: column.map(repr) if column.dtype == object else column)
-
-
-def as_times(time: Array) -> Array:
-    """Numbers that keep the order of the times."""
-    values = pd.Series(time).infer_objects()
-    if isinstance(values[0], str):
-        raise ValueError(
-            f"time holds text, such as {values[0]!r}, whose order is unclear. "
-            "Give numbers, or dates as from pandas.to_datetime."
-        )
-    return np.asarray(values.rank(method="dense"), dtype=float)
 
 
 def describe_guess(exam: Exam, constant: Array) -> str:

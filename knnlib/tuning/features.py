@@ -1,76 +1,86 @@
-"""How the learned distance reads each column. Nothing here compares a column with the label."""
+"""How each column is read: as a place for the distance, and as terms for the trend.
+
+Nothing here looks at the label. An unknown value gives NaN.
+"""
 
 import numpy as np
 
 from ..guards import Array
 
-LINE, CURVE, LEVELS = range(3)  # the kinds of term that a trend adds up
-
 
 class Number:
-    """A column of numbers. A blank reads as the median, and a wild value as the nearer edge."""
+    """A column of numbers. Its values lie along a quarter of a circle."""
 
-    def __init__(self, column: Array, ramps: int = 1) -> None:
+    def __init__(self, column: Array, ramps: int = 0) -> None:
         known = column[~np.isnan(column)]
         self.values, counts = np.unique(known, return_counts=True)
-        self.ranks = (counts.cumsum() - counts / 2) / len(known)
         trim = max(1, len(self.values) // 200) * (len(self.values) > 4)
-        self.low, self.high = self.values[[trim, -1 - trim]]
-        self.span, self.median = self.high - self.low or 1, np.median(known)
-        self.ends = np.quantile(self.tame(known), [0, 1])
-        self.limits = self.within(self.ends, 0.5)
-        self.spread = self.span * ((known.clip(*self.limits) - self.low) / self.span).std() or 1
-        self.rank_spread = np.interp(known, self.values, self.ranks).std() or 1
-        first, last = self.coordinates(self.limits)[:, 0]
-        self.knots = np.linspace(first, last, min(ramps + 1, len(counts)))
+        self.low, self.high = self.values[[trim, -1 - trim]]  # the range, without its rarest ends
+        self.span = self.high - self.low or 1
+        self.ends = self.near(np.quantile(self.tame(known), [0, 1]), 0.5)
+        self.spread = self.span * ((known.clip(*self.ends) - self.low) / self.span).std() or 1
+        self.median, ranks = np.median(known), counts.cumsum() - counts / 2
+        self.ranks = ranks / (ranks.repeat(counts).std() or 1)
+        self.first, self.last = self.blend(self.ends)
+        self.radius = (self.last - self.first) / (np.pi / 2) or 1
+        ramps = min(ramps, len(counts) - 1) if len(counts) > 2 else 0  # two values need no curve
+        self.knots = np.linspace(self.first, self.last, ramps + 1)
 
-    def within(self, column: Array, spans: float) -> Array:
+    def near(self, column: Array, spans: float) -> Array:
+        """The values, moved to within so many spans of the range."""
         return column.clip(self.low - spans * self.span, self.high + spans * self.span)
 
     def tame(self, column: Array) -> Array:
-        """The column without blanks, and without values so wild that they are probably typos."""
-        usual = np.where(column == self.within(column, 20), column, self.within(column, 0))
-        return np.where(np.isnan(column), self.median, usual)
+        """A value so wild that it is probably a typo reads as the nearer end of the range."""
+        return np.where(column == self.near(column, 20), column, self.near(column, 0))
 
     def score(self, column: Array) -> Array:
         """The standard score."""
-        return (self.within(self.tame(column), 3) - self.median) / self.spread
+        return (self.near(self.tame(column), 3) - self.median) / self.spread
 
-    def coordinates(self, column: Array) -> Array:
+    def blend(self, column: Array) -> Array:
         """The mean of the standard score and the rank, so that a long tail cannot take over."""
         rank = np.interp(self.tame(column), self.values, self.ranks)
-        return (self.score(column).clip(-4, 4) + rank / self.rank_spread)[:, None] / 2
+        return (self.score(column).clip(-4, 4) + rank) / 2
 
-    def terms(self, column: Array) -> list[tuple[int, Array]]:
-        """A straight line, and ramps to build a curve from. Both level off at the limits."""
-        inside = self.tame(column).clip(*self.limits)
-        ramps = ((self.coordinates(inside) - self.knots[:-1]) / np.diff(self.knots)).clip(0, 1)
-        return [(LINE, self.score(inside)[:, None]), (CURVE, 1.5 * ramps)][: len(self.knots) - 1]
+    def place(self, column: Array) -> Array:
+        angle = (self.blend(column).clip(self.first, self.last) - self.first) / self.radius
+        return abs(np.column_stack([np.cos(angle), np.sin(angle)]))
+
+    def terms(self, column: Array) -> Array:
+        """A line, and ramps to build a curve from. Past either end, the last stretch repeats."""
+        column = self.tame(column)
+        edge = column.clip(*self.ends)
+        return 2 * self._inside(edge) - self._inside((2 * edge - column).clip(*self.ends))
+
+    def _inside(self, column: Array) -> Array:
+        ramps = (self.blend(column)[:, None] - self.knots[:-1]) / np.diff(self.knots)
+        return np.column_stack([self.score(column), 1.5 * ramps.clip(0, 1)])
 
 
 class Category:
-    """A column of category codes, as indicators. Rare and unseen ones are lumped together."""
+    """A column of category codes. Each common one has its own axis, and the rest share one."""
+
+    radius = 1
 
     def __init__(self, column: Array, most: int) -> None:
         codes, counts = np.unique(column[~np.isnan(column)], return_counts=True)
         self.common = codes[np.argsort(-counts, kind="stable")[: min(most, (counts > 1).sum())]]
 
-    def coordinates(self, column: Array) -> Array:
-        found = column[:, None] == self.common[:32]
-        return np.column_stack([found, ~found.any(axis=1)]).astype(float)
+    def place(self, column: Array) -> Array:
+        found = column[:, None] == self.common
+        axes = np.column_stack([found, ~found.any(axis=1)])
+        return np.where(column[:, None] >= 0, axes, np.nan)  # one that training lacked is -1
 
-    def terms(self, column: Array) -> list[tuple[int, Array]]:
-        return [(LEVELS, 1.5 * (column[:, None] == self.common))]
+    def terms(self, column: Array) -> Array:
+        return 1.5 * self.place(column)[:, :-1]
 
 
 class Blank:
-    """Whether a column is blank, which often says something about the label."""
+    """Whether a column is blank, which often says something. Only the trend may ask."""
 
-    def coordinates(self, column: Array) -> Array:
+    def terms(self, column: Array) -> Array:
         return 1.5 * np.isnan(column)[:, None]
-
-    def terms(self, column: Array) -> list[tuple[int, Array]]:
-        return [(LEVELS, self.coordinates(column))]
 
 
 Feature = tuple[int, Number | Category | Blank]  # a column's position, and one way to read it
@@ -78,7 +88,7 @@ Feature = tuple[int, Number | Category | Blank]  # a column's position, and one 
 
 def read_columns(X: Array, is_category: Array, folds: list) -> list[Feature]:
     """The features of a table. The wider it is, the less detail each gets."""
-    ramps = np.clip(600 // X.shape[1], 1, 6)
+    ramps = min(6, 600 // X.shape[1])
     levels = np.clip(1000 // max(1, is_category.sum()), 4, 200)
     features: list[Feature] = []
     for j, column in enumerate(X.T):
@@ -89,6 +99,19 @@ def read_columns(X: Array, is_category: Array, folds: list) -> list[Feature]:
             # A category that never recurs across folds names a row or a group, and is no use.
             elif any(np.isin(column[held], column[train]).any() for train, held in folds):
                 features.append((j, Category(column, levels)))
-        if blank.any():
+        if 10 <= blank.sum() < len(X):
             features.append((j, Blank()))
     return features
+
+
+def numbers_the_groups(column: Array, groups: Array | None, Y: Array) -> bool:
+    """Whether a column gives each group its own whole number, which says nothing of its labels."""
+    if groups is None:
+        return False
+    own = column[np.unique(groups, return_index=True)[1]].round()
+    if len(np.unique(own)) < len(own) or (own[groups] != column).any():
+        return False
+    means = [np.bincount(groups, labels) / np.bincount(groups) for labels in Y.T]
+    with np.errstate(invalid="ignore"):
+        fit = np.nan_to_num(np.corrcoef(own, means)[0, 1:] ** 2).max()
+    return fit * (len(own) - 2) <= 4**2 * (1 - fit)  # under four standard errors

@@ -7,6 +7,7 @@ import pandas as pd
 
 from ..guards import Array
 from .folds import Split, deal
+from .related import number_copies
 
 PARTS = 4  # a quarter of the rows is held out
 
@@ -51,21 +52,9 @@ def part_groups(train: Array, test: Array, groups: Array, seed: int) -> Split:
 
 
 def find_copies(features: pd.DataFrame, y: Any) -> Array | None:
-    """Number the rows so that copies of a record share a number. None if there are no copies.
-
-    Rows also repeat when there are few values to go round, as in a table of sex and ticket class.
-    New rows will repeat them too, so those are no copies.
-    """
-    records = number_rows(features)
-    repeated = np.bincount(records)[records] > 1
-    if not repeated.any():
-        return None
-    rng = np.random.default_rng(0)
-    by_chance = number_rows(features.apply(lambda column: rng.permutation(column.to_numpy())))
-    labels_per_record = pd.Series(np.asarray(y)).groupby(records).transform("nunique").to_numpy()
-    few_values = by_chance.max() < len(records) / 3 or records.max() < len(records) / 6
-    disagree = np.mean(labels_per_record[repeated] > 1) > 0.5
-    return None if few_values or disagree else records
+    """Number the rows of a table so that copies share a number. None if there are no copies."""
+    codes = [pd.factorize(column)[0] for _, column in features.items()]
+    return number_copies(codes, pd.factorize(pd.Series(np.asarray(y)))[0])
 
 
 def find_near_copies(features: pd.DataFrame, y: Any) -> Array | None:
@@ -87,17 +76,6 @@ def find_near_copies(features: pd.DataFrame, y: Any) -> Array | None:
             disagree = len(pd.unique(records.astype(np.int64) * n + labels)) - records.max() - 1
             copies = join(copies, records) if disagree < matches / 5 else copies
     return None if copies is None or copies.max() < n / 6 else copies
-
-
-def number_rows(table: pd.DataFrame) -> Array:
-    """The same number, counted from 0, for rows that are equal in every column."""
-    numbers = np.zeros(len(table), dtype=np.int64)
-    for _, column in table.items():
-        codes, values = pd.factorize(column, use_na_sentinel=False)
-        numbers = pd.factorize(numbers * len(values) + codes)[0].astype(np.int64)
-        if numbers[-1] == len(numbers) - 1:  # Every row already differs.
-            break
-    return numbers.astype(np.intp)
 
 
 def join(groups: Array | None, others: Array | None) -> Array | None:

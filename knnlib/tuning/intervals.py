@@ -1,6 +1,7 @@
 """How wide a prediction interval must be, judged by the errors of models fitted to fewer rows."""
 
 from collections.abc import Callable
+from functools import cached_property
 from statistics import NormalDist
 
 import numpy as np
@@ -14,10 +15,10 @@ ORIGINS = (0.4, 0.52, 0.64, 0.76, 0.88)  # the shares of the rows that trial for
 USUAL_HORIZON = 0.25  # of the training period, for a forecast whose row does not tell its time
 
 
-def find_clock(sample: Sample, is_date: Array, is_category: Array) -> int | None:
+def find_clock(sample: Sample, is_date: Array) -> int | None:
     """The column that tells a row's time: one that rises with `time`, or else the latest date."""
     merits = {}
-    for j in np.flatnonzero(~is_category).tolist():
+    for j in np.flatnonzero(~sample.is_category).tolist():
         known = ~np.isnan(sample.X[:, j])
         column = sample.X[known, j]
         ticks = len(np.unique(column))
@@ -34,29 +35,23 @@ def find_clock(sample: Sample, is_date: Array, is_category: Array) -> int | None
 class Margins:
     """Half the width of an interval. What it takes from trials is worked out when first needed."""
 
-    def __init__(self, sample: Sample, clock: int | None) -> None:
-        self.sample, self.clock = sample, clock
-        self.surprises: Array | None = None
-        self.drift: float | None = None
+    def __init__(self, sample: Sample, is_date: Array, trial: Trial) -> None:
+        self.sample, self.trial, self.clock = sample, trial, find_clock(sample, is_date)
 
-    def around(self, queries: Array, doubts: Array, coverage: float, trial: Trial) -> Array:
-        if self.surprises is None:
-            self.surprises = self._surprises(trial)
+    def around(self, queries: Array, doubts: Array, coverage: float) -> Array:
         margins = self.surprises[int(np.ceil(coverage * len(self.surprises))) - 1] * doubts
-        ahead = self._ahead(queries)
-        if not ahead.any():
+        if not (ahead := self._ahead(queries)).any():
             return margins
-        if self.drift is None:
-            self.drift = self._drift(trial)
         # As in a random walk, the drift grows with the root of the time ahead.
         return np.hypot(margins, NormalDist().inv_cdf(0.5 + coverage / 2) * self.drift * ahead**0.5)
 
-    def _surprises(self, trial: Trial) -> Array:
+    @cached_property
+    def surprises(self) -> Array:
         """Errors over doubts, in order. The last stands for a new row, which may outdo them all."""
         found = [np.inf]
         for train, held in self.sample.folds:
-            if len(train) > 1 and len(found) <= JUDGES:
-                errors, doubts = trial(train, held)
+            if len(train) > 1:
+                errors, doubts = self.trial(train, held)
                 found += (abs(errors) / doubts).tolist()
         return np.sort(found)
 
@@ -68,7 +63,8 @@ class Margins:
         ahead = (queries[:, self.clock] - last).clip(0) / (last - first)
         return np.nan_to_num(ahead, nan=0 if self.sample.time is None else USUAL_HORIZON)
 
-    def _drift(self, trial: Trial) -> float:
+    @cached_property
+    def drift(self) -> float:
         """The most that errors strayed to one side, in forecasts from five moments in the past.
 
         One forecast's errors rise and fall together, so they count as a single piece of evidence.
@@ -80,5 +76,5 @@ class Margins:
             past, future = np.flatnonzero(time <= now), np.flatnonzero(time > now)[:JUDGES]
             if len(past) > 1 and len(future):
                 ahead = (time[future] - now) / (last - first)
-                drifts.append(abs(trial(past, future)[0].mean()) / np.sqrt(ahead).mean())
+                drifts.append(abs(self.trial(past, future)[0].mean()) / np.sqrt(ahead).mean())
         return max(drifts)

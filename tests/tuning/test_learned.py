@@ -19,7 +19,7 @@ from knnlib import (
     LearnedDistance,
     choose_k,
 )
-from knnlib.tuning import learned, sample
+from knnlib.tuning import learned, related, sample
 from knnlib.tuning.scores import rmse
 
 both_models = pytest.mark.parametrize("kind", [KNNClassifierCV, KNNRegressorCV])
@@ -78,12 +78,12 @@ def test_a_raw_table(kind):
 
 
 @both_models
-@pytest.mark.parametrize("related", [(), ("groups",), ("time",), ("groups", "time")])
-def test_row_order_does_not_matter(kind, related):
+@pytest.mark.parametrize("given", [(), ("groups",), ("time",), ("groups", "time")])
+def test_row_order_does_not_matter(kind, given):
     (X, y), Q = messy(200), messy(50, seed=1)[0]
     y, extra = labels_for(kind, y), {"groups": np.arange(200) % 23, "time": X["day"].to_numpy()}
     first, second = (
-        kind().fit(X.iloc[rows], y[rows], **{name: extra[name][rows] for name in related})
+        kind().fit(X.iloc[rows], y[rows], **{name: extra[name][rows] for name in given})
         for rows in (np.arange(200), np.random.default_rng(0).permutation(200))
     )
     assert first.k_ == second.k_
@@ -102,16 +102,61 @@ def test_threads_and_other_queries_do_not_matter(kind):
     assert answers(model, Q[7:8]) == pytest.approx(found[0][7:8], abs=1e-12)
 
 
+def with_blanks(table, share, seed):
+    return table.mask(np.random.default_rng(seed).random(table.shape) < share)
+
+
+@pytest.mark.parametrize("share", [0, 0.02, 0.5])
+@pytest.mark.parametrize(
+    "model",
+    [KNNClassifierCV(), KNNRegressorCV(), KNNRegressor(metric=LearnedDistance())],
+    ids=repr,
+)
+def test_a_blank_never_brings_a_training_row_nearer(model, share):
+    """Each row has a twin that lacks some more cells. No query may find the twin nearer."""
+    X, y = messy(200, seed=int(100 * share))
+    X = with_blanks(X.assign(flag=np.where(y > np.median(y), 1, np.nan) if share else 1), share, 0)
+    twins = with_blanks(X[:60], 0.15, 1)
+    model.fit(pd.concat([X, twins]), labels_for(type(model), np.append(y, y[:60])))
+    Q = messy(100, seed=1)[0].assign(flag=1, a=lambda Q: 5 + 9 * (Q["a"] - 5))  # some far out
+    for queries in (Q, Q.assign(town="Derry"), with_blanks(Q, 0.3, 2), twins):
+        distances, rows = model.kneighbors(queries, k=260)
+        by_row = np.take_along_axis(distances, rows.argsort(axis=1), axis=1)
+        assert (by_row[:, 200:] >= by_row[:, :60] - 1e-6).all()
+        assert (by_row[:, 200:] > by_row[:, :60] + 0.1).any()
+
+
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("share", [0, 0.01, 0.2])
+@pytest.mark.parametrize("kept", [[], ["noise"]])
+def test_a_query_that_tells_nothing_gets_the_base_rates(seed, share, kept):
+    rng = np.random.default_rng(seed)
+    y = rng.choice(3, 400, p=[0.5, 0.3, 0.2])
+    X = pd.DataFrame(5 * np.eye(3)[y] + rng.normal(size=(400, 3)), columns=list("abc"))
+    X = X.assign(town=np.array(["Ayr", "Bath", "Bath"])[y], noise=rng.normal(size=400))
+    Q = X[:30].assign(**{name: None for name in X if name not in kept})
+    X = with_blanks(X, share, seed)
+    shares = KNNClassifierCV().fit(X, y).predict_proba(Q)
+    assert abs(shares - np.bincount(y) / 400).mean() < 0.12 and shares.max() < 0.75
+    assert abs(KNNRegressorCV().fit(X, y).predict(Q) - y.mean()).mean() < 0.15 * y.std()
+
+
+def test_no_label_is_adjusted_for_a_value_that_the_query_lacks():
+    X, y = smooth(100)
+    voters = KNNRegressorCV().fit(X, y).explain([np.nan] * 4).voters
+    assert voters["weight"].tolist() == pytest.approx([0.01] * 100)
+    assert abs(voters["adjustment"]).max() < 1e-9
+
+
 @both_models
-@pytest.mark.parametrize("columns", [[0], [1], [3], [0, 2]])
-def test_a_blank_never_brings_a_training_row_nearer(kind, columns):
-    X, y = smooth(300)
-    twins = X[:25].copy()
-    twins[:, columns] = np.nan
-    model = kind().fit(np.vstack([X, twins]), labels_for(kind, np.append(y, y[:25])))
-    distances, rows = model.kneighbors(5 + 3 * (smooth(200, seed=1)[0] - 5), k=325)  # some far out
-    by_row = np.take_along_axis(distances, rows.argsort(axis=1), axis=1)
-    assert (by_row[:, 300:] >= by_row[:, :25]).all()
+def test_a_blank_can_still_be_evidence(kind):
+    X, y = smooth(800)
+    hidden = np.random.default_rng(1).random(800) < 0.3
+    X[hidden, 3], y = np.nan, np.where(hidden, 8, 3) + (y - y.mean()) / 4
+    assert (
+        kind().fit(X[:400], labels_for(kind, y[:400])).score(X[400:], labels_for(kind, y[400:]))
+        > 0.98
+    )
 
 
 @both_models
@@ -137,7 +182,6 @@ def test_a_wild_value_or_noise_costs_little(kind, damage):
         else:
             X[0 if damage == "training row" else 400, 0] *= 1000
         costs.append(error(kind, X[:400], y[:400], X[400:], y[400:]) / clean)
-    print(costs)
     assert np.mean(costs) < 1.1
 
 
@@ -210,6 +254,7 @@ def test_the_distance_serves_a_plain_model():
 def test_the_gradient_agrees_with_a_small_step():
     rng = np.random.default_rng(0)
     X, Y = rng.normal(size=(30, 3)), rng.normal(size=(30, 2))
+    X /= np.linalg.norm(X, axis=1, keepdims=True)
     before, gradient = learned.soft_vote(X[:10], Y[:10], X[10:], Y[10:])
     for j, stretch in enumerate(np.exp(np.eye(3) * 1e-6 / 2)):
         after = learned.soft_vote(X[:10] * stretch, Y[:10], X[10:] * stretch, Y[10:])[0]
@@ -320,7 +365,7 @@ def test_a_copied_row_does_not_vouch_for_its_original():
 def test_rows_that_agree_by_chance_are_not_copies():
     rng = np.random.default_rng(0)
     X = rng.integers(0, 4, size=(300, 3))
-    assert sample.copies(X, (X.sum(axis=1) + rng.normal(size=300) > 4).astype(int)) is None
+    assert related.number_copies(X.T, X.sum(axis=1) + rng.normal(size=300) > 4) is None
 
 
 def forecast(label, told, seed=0):
@@ -345,10 +390,10 @@ def test_a_forecast_of_a_steady_label_stays_narrow():
     assert covered.mean() > 0.8 and widths.mean() < 1.6 * 3.29  # the noise alone needs 3.29
 
 
-@pytest.mark.parametrize("related", ["groups", "time"])
-def test_intervals_from_two_groups_or_times(related):
+@pytest.mark.parametrize("given", ["groups", "time"])
+def test_intervals_from_two_groups_or_times(given):
     X, y = smooth(60)
-    low, high = KNNRegressorCV().fit(X, y, **{related: np.arange(60) % 2}).predict_interval(X)
+    low, high = KNNRegressorCV().fit(X, y, **{given: np.arange(60) % 2}).predict_interval(X)
     assert np.mean((low < y) & (y < high)) > 0.8
 
 
