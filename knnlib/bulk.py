@@ -144,8 +144,8 @@ class SparseProducts(Table):
         self.kind = type(ruler.distance)
         self.power = 2 if self.kind is distances.Minkowski else 1
         # A column that every row stores, such as a date, may have an offset that swamps the rest.
-        filled = np.bincount(rows.indices, minlength=rows.shape[1]) == rows.shape[0]
-        self.origin = rows[[0]].multiply(filled & (self.kind is distances.Minkowski)).tocsr()
+        self.stored = np.bincount(rows.indices, minlength=rows.shape[1])
+        self.origin = rows[[0]].multiply((self.stored == rows.shape[0]) & (self.power == 2)).tocsr()
         self.origin.eliminate_zeros()
         self.points, self.squares = self.ready(rows)
         self.cost = (2 + 0.5 * rows.nnz / rows.shape[0]) / rows.shape[1]
@@ -161,16 +161,25 @@ class SparseProducts(Table):
 
     def against(self, queries: Any) -> Against:
         queries, squares = self.ready(queries)
-        used = np.unique(queries.indices)  # only these columns can add to a product
-        points, probes = self.points[:, used], queries[:, used].T.toarray(order="C")
+        # Dense probes are faster in the columns that many queries store, or if the rest are few.
+        used, uses = np.unique(queries.indices, return_counts=True)
+        rare = uses < len(squares) / 40
+        rare &= self.stored[used[rare]].sum() > 8 * len(self.squares)
+        dense, sparse = queries[:, used[~rare]].T.toarray("C"), queries[:, used[rare]].T.tocsr()
+        in_common, in_rare = self.points[:, used[~rare]], rare.any() and self.points[:, used[rare]]
 
         def measure(tile: slice) -> Array:
-            products, theirs = points[tile] @ probes, self.squares[tile, None]
+            products, theirs = in_common[tile] @ dense, self.squares[tile, None]
+            if sparse.nnz:
+                products += (in_rare[tile] @ sparse).toarray()
             if self.kind is distances.Cosine:
                 return np.subtract(1, products, out=products)
             if self.kind is distances.Jaccard:
                 return jaccard(products, theirs, squares)
-            return np.sqrt(np.abs(theirs + squares - 2 * products))
+            products *= -2
+            products += theirs
+            products += squares
+            return np.sqrt(np.abs(products, out=products), out=products)
 
         error = EPS * (np.diff(queries.indptr) + np.diff(self.points.indptr).max() + 4)
         margins = {distances.Cosine: error, distances.Jaccard: 0.0}

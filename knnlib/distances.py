@@ -75,7 +75,7 @@ class Distance:
         return None
 
     def from_length(self, length: Array) -> Array:
-        """The distance between rows whose coordinates are this far apart, if it is another."""
+        """The distance between rows whose coordinates are this far apart. It must keep rising."""
         return length
 
     def __init_subclass__(cls) -> None:

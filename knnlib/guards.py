@@ -101,17 +101,17 @@ def sharpened(
     return found
 
 
-def unshared(gaps: Array, shared: Array, p: float) -> Array:
-    """Gaps whose p-th powers are (gap + shared)^p - shared^p, with no digits lost to subtracting.
+def unshared(gaps: Array, edge: Array, far: float, p: float) -> tuple[Array, Array]:
+    """Σ gap^p, less each far one of another row's gaps; and the size against which that can tie.
 
-    `shared` runs from a far query to the edge of the rows, and `gaps` from there to each row. What
-    is left of the distance orders the rows in the same way, and still tells them apart.
+    Subtracting column by column lets a far gap that both rows have cancel exactly.
     """
-    # A row on the other side of the query is nearer to it than to the edge.
-    across, gaps, shared = gaps * np.sign(shared) < 0, np.abs(gaps), np.abs(shared)
-    gaps = np.where(across, (gaps - 2 * shared) * (gaps > shared * (2 + 1e-9)), gaps)
-    if p == np.inf:
-        return np.maximum(gaps + (shared - shared.max(axis=1, keepdims=True)), 0)
-    whole = gaps + shared
-    with np.errstate(divide="ignore"):
-        return whole * (-np.expm1(p * np.log1p(-divide(gaps, whole)))) ** (1 / p)
+    across, gaps, edge = np.signbit(gaps) != np.signbit(edge), np.abs(gaps), np.abs(edge)
+    if p == np.inf:  # only the largest gap counts, in whichever column it is
+        at = gaps.argmax(axis=1)
+        across = (across[np.arange(len(at)), at] | (at != edge.argmax(axis=1)))[:, None]
+        gaps, edge, p = gaps.max(axis=1, keepdims=True), edge.max(axis=1, keepdims=True), 1
+    gaps = np.where(across & np.isclose(gaps, edge, 1e-9, 0), edge, gaps)  # as far the other way
+    units = edge.max(axis=1, keepdims=True)
+    terms = (gaps / units) ** p - (edge / units) ** p * (edge > far)
+    return terms.sum(axis=1), p * np.abs(terms).sum(axis=1)

@@ -139,17 +139,20 @@ def by_coordinates(ruler: Ruler, A: Array, B: Array) -> tuple[Callable, Array | 
     exact = ruler.unmapped and not by_product
     origin = 0 if exact else B[0]
     B, safe = ruler.coordinates(B, origin), longest_safe(p)
-    squares = sum_of_squares(B)
-    probes = np.column_stack([-2 * B, np.ones(len(B)), squares]) if by_product else B
+    center = B[0].copy() if one_minus_cosine else 0  # directions may lie close together
+    squares = sum_of_squares(B := B - center)
+    probes = np.column_stack([-2 * B, np.ones(len(B)), squares]) / (1 + one_minus_cosine)
 
     @np.errstate(all="ignore")
     def measure(down: slice) -> Array:
         points = A[down].astype(float, copy=False) if exact else ruler.coordinates(A[down], origin)
-        if one_minus_cosine:
-            return np.subtract(1, cosines := product(points, B), out=cosines)
-        if by_product:  # |a|² - 2 a·b + |b|²
+        if by_product:  # |a|² - 2 a·b + |b|², which is twice 1 - cos
+            points -= center
             points = np.column_stack([points, sum_of_squares(points), np.ones(len(points))])
-            lengths = np.sqrt(lengths := product(points, probes), out=lengths)
+            lengths = product(points, probes)
+            if one_minus_cosine:
+                return lengths
+            np.sqrt(lengths, out=lengths)
         else:
             lengths = bulk.cdist(points, B, "minkowski", p=p)
         top = np.fmin(np.fmax.reduce(lengths, axis=None), safe)
@@ -159,4 +162,4 @@ def by_coordinates(ruler: Ruler, A: Array, B: Array) -> tuple[Callable, Array | 
         return from_length(lengths)
 
     rounding = 0 if exact else (2e-3 if by_product else 1e-4) * np.sqrt(squares * B.shape[1])
-    return measure, from_length(np.maximum(rounding, 1 / safe))
+    return measure, from_length(np.maximum(rounding, 1e-6 if one_minus_cosine else 1 / safe))

@@ -74,6 +74,7 @@ class Ruler:
         self.learns = kind.learn is not Distance.learn
         self.by_gaps = self.distance.depends_on == "gaps"
         self.unmapped = kind is Minkowski  # rows are their own coordinates
+        self.by_columns = kind in (Minkowski, distances.SEuclidean) and self.distance.p >= 1
         self.ours = kind.__module__ in (__name__, distances.__name__)
         self.kept: Any = slice(None)  # the columns that the distance sees
 
@@ -145,7 +146,7 @@ class Ruler:
         if not distance.broadcasts:
             return checked(one_by_one(distance, a, b, self.dense))
         if self.by_gaps:
-            return self.length(self.gaps(a, b))
+            return guards.in_safe_units(distance, distance.coordinates, self.gaps(a, b), distance.p)
         a, b = a.astype(float, copy=False), b.astype(float, copy=False)
         with np.errstate(divide="ignore"):  # histograms with no overlap are infinitely far apart
             found = np.asarray(distance(a, b), dtype=float)
@@ -158,9 +159,6 @@ class Ruler:
     def gaps(self, a: Array, b: Array) -> Array:
         gaps = np.subtract(a, b, dtype=float)
         return gaps / self.spread if self.scale else gaps
-
-    def length(self, gaps: Array) -> Array:
-        return guards.in_safe_units(self.distance, self.distance.coordinates, gaps, self.distance.p)
 
     def coordinates(self, rows: Array, origin: Any = 0) -> Any:
         """Where rows lie in the space in which this distance is Minkowski's with power `p`.
@@ -191,12 +189,14 @@ class Ruler:
         return every, self.columns.names or [f"feature {j}" for j in used]
 
     def _check_coordinates(self, rows: Array) -> None:
-        placed, found = self.coordinates(rows), self.measure(rows[:, None], rows)
+        placed = np.vstack([self.coordinates(row[None]) for row in rows])  # each must stand alone
         lengths = np.linalg.norm(placed[:, None] - placed, self.p, axis=-1)
-        if not np.allclose(self.distance.from_length(lengths), found, 1e-5, 1e-6 * found.max()):
+        found, given = self.measure(rows[:, None], rows), self.distance.from_length(lengths)
+        rises = (self.distance.from_length(0.99 * lengths) < given) | (given < 1e-12)
+        if not (np.allclose(given, found, 1e-5, 1e-6 * found.max()) and rises.all()):
             raise ValueError(
                 f"The coordinates of {self.name} do not give its distances at p={self.p}. Correct "
-                "coordinates, p or from_length, or leave them out."
+                "coordinates, p or from_length, which must keep rising, or leave them out."
             )
 
 

@@ -2,6 +2,7 @@
 
 import datetime
 import inspect
+from collections import namedtuple
 
 import numpy as np
 import pandas as pd
@@ -58,6 +59,16 @@ def test_every_table_with_names_is_matched_by_name(form):
         np.testing.assert_array_equal(model.predict_proba(form(X.iloc[:, ::-1])), expected)
     with pytest.raises(ValueError, match="missing"):
         model.predict(form(X.iloc[:, 1:]))
+
+
+def test_each_named_tuple_goes_by_its_own_names():
+    rows = [namedtuple("P", "a b")(a=0, b=9), namedtuple("R", "b a")(a=0, b=9)]
+    assert not pairwise_distances(rows).any() and distance(*rows) == 0
+
+
+def test_a_long_whole_number_is_not_rounded_by_a_fraction_beside_it():
+    with pytest.raises(ValueError, match="too many digits"):
+        pairwise_distances([[2**60 + 1, 0.5], [2**60, 0.5]])
 
 
 def test_tuples_whose_names_pandas_made_up_go_by_position():

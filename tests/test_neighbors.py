@@ -323,3 +323,32 @@ def test_a_distance_can_treat_queries_differently(n):
     assert finder.kneighbors()[1][0] == finder.kneighbors([[0]])[1][0] == 2
     assert not finder.explain([0]).features.to_numpy().any()
     np.testing.assert_allclose(pairwise_distances(X, metric=Ahead()), abs(X + 2 - X.T))
+
+
+def test_coordinates_that_would_mislead_the_search_are_refused():
+    class Centered(distances.Minkowski):
+        def coordinates(self, rows):
+            return rows - rows.mean(axis=0)
+
+    class Capped(Distance):
+        def __call__(self, a, b):
+            return min(np.linalg.norm(a - b), 2)
+
+        def coordinates(self, rows):
+            return rows
+
+        def from_length(self, length):
+            return np.minimum(length, 2)
+
+    for metric in Centered(), Capped():
+        with pytest.raises(ValueError, match="coordinates of"):
+            NearestNeighbors(1, metric).fit(np.arange(20.0).reshape(-1, 2))
+
+
+@pytest.mark.parametrize("metric", ["euclidean", "cosine", "jaccard"])
+def test_long_texts_with_common_and_rare_words(metric):
+    rng = np.random.default_rng(0)
+    rows = rng.random((500, 3000)) < 0.005 + 1 / np.arange(1, 3001)
+    X, Q = np.split(rows if metric == "jaccard" else rows * rng.random(rows.shape), [200])
+    found = NearestNeighbors(3, metric).fit(sparse.csr_array(X)).kneighbors(sparse.csr_array(Q))[0]
+    np.testing.assert_allclose(found, np.sort(cdist(Q, X, metric))[:, :3])

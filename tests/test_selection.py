@@ -215,3 +215,14 @@ def test_class_weights_keep_equal_shares_equal():
     result = choose_k(model, X, y, KS, folds=3, scoring="roc_auc")
     expected = [refit_score(model.set_params(k=k), "roc_auc", X, y, result.folds == 0) for k in KS]
     np.testing.assert_allclose(result.scores[0], expected)
+
+
+@pytest.mark.parametrize("sign", [1, -1])
+def test_a_loss_that_punishes_only_one_direction_is_still_a_loss(sign):
+    X = np.random.default_rng(0).random((60, 1))
+
+    def shortfall(truth, predicted):
+        return np.maximum(sign * (truth - predicted), 0).mean()
+
+    result = choose_k(KNNRegressor(), X, X[:, 0], [1, 30], scoring=shortfall)
+    assert result.lower_is_better and result.best_k == 1

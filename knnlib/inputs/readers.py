@@ -73,7 +73,7 @@ class Matrix(Columns):
             raise ValueError(f"Precomputed training distances must be square, not {X.shape}.")
         if is_frame(X) and set(X.index) == set(X.columns) and list(X.index) != self.names:
             self.names = list(X.index)  # column j must be the distance to row j
-        rows = self.encode(X)
+        rows = self.encode(X.iloc[:100] if is_frame(X) else X[:100])
         own = rows.diagonal()
         if ((own >= rows.max(axis=1)) & (own > rows.min(axis=1)) & (own < np.inf)).all():
             raise ValueError(

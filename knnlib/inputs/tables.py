@@ -62,8 +62,10 @@ def as_frame(X: Any) -> Any:
 
     if isinstance(X, Mapping):
         return pd.DataFrame(dict(X) if any(map(np.ndim, X.values())) else [dict(X)])
-    if isinstance(X, list | tuple | np.ndarray):
+    if isinstance(X, np.ndarray):
         return pd.DataFrame(X)
+    if isinstance(X, list | tuple):
+        return pd.DataFrame([row._asdict() if hasattr(row, "_asdict") else row for row in X])
     if type(X).__module__.startswith("pyarrow"):  # it may hold a pandas index among its columns
         return X.to_pandas(integer_object_nulls=True)
     import narwhals as nw
@@ -84,7 +86,7 @@ def as_frame(X: Any) -> Any:
 def one_row(row: Any) -> Any:
     """A table of one row, from a flat list, a string, a dict, a Series or such a table."""
     if is_record(row) and not is_frame(row):
-        row = row._asdict() if hasattr(row, "_asdict") else dict(row)
+        row = [row] if isinstance(row, tuple) else dict(row)
     if not has_names(row) and not is_sparse(row):
         row = np.atleast_2d(as_array(list(row) if isinstance(row, str) else row))
     table = row.reshape(-1, row.shape[-1]) if is_sparse(row) else as_table(row)
@@ -94,7 +96,7 @@ def one_row(row: Any) -> Any:
 
 
 def as_array(values: Any) -> Array:
-    """Like np.asarray, but numbers beside text stay numbers and masked values become blank."""
+    """Like np.asarray, but numbers keep their type and their digits, and masked ones become blank."""
     if hasattr(values, "mask") and isinstance(values, np.ndarray):
         values = values.tolist()
     try:
@@ -110,7 +112,8 @@ def as_array(values: Any) -> Array:
         ) from error
     if array.dtype.kind == "c":
         raise ValueError("Values must be real numbers. Complex data not supported.")
-    if array.dtype.kind == "U" and not isinstance(values, np.ndarray):
+    rounded = isinstance(values, list) and array.dtype == float and (abs(array) >= 2**53).any()
+    if rounded or (array.dtype.kind == "U" and not isinstance(values, np.ndarray)):
         return np.asarray(values, dtype=object)
     return array
 

@@ -16,8 +16,8 @@ class Neighbors(NamedTuple):
     """One row per query, nearest first. A point stands for `counts` identical training rows.
 
     Ties give some queries more neighbors than others; the shorter rows are padded with NaN and a
-    count of 0. Order and ties go by `keys`, which are the distances themselves unless the query
-    is far from all training rows (see `far.py`).
+    count of 0. Order and ties go by `keys`, which are the distances themselves, or ranks
+    where those cannot tell far rows apart (see `far.py`).
     """
 
     distances: Array
@@ -31,6 +31,19 @@ class Neighbors(NamedTuple):
             return self.keys[:, k - 1 : k]
         position = (self.counts.cumsum(axis=1) < k).sum(axis=1)
         return self.keys[np.arange(len(position)), position, None]
+
+    def first(self, k: int) -> "Neighbors":
+        """The k nearest training rows, and all that tie with the last."""
+        just_k = self.keys.shape[1] == k and (self.counts == 1).all()
+        return self if just_k else self.up_to(self.kth(k))
+
+    def up_to(self, key: Array | float) -> "Neighbors":
+        keep = self.keys <= key * (1 + TIE)
+        used = np.s_[:, : np.count_nonzero(keep.any(axis=0))]
+        keys = distances = np.where(keep, self.keys, np.nan)[used]
+        if self.distances is not self.keys:
+            distances = np.where(keep, self.distances, np.nan)[used]
+        return Neighbors(distances, self.points[used], (self.counts * keep)[used], keys)
 
     def farther(self) -> Array:
         """Whether each neighbor lies beyond the one before it, rather than tying with it."""

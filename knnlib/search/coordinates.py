@@ -69,7 +69,8 @@ class Coordinates:
 
         if wanted.radius is None:
             return reach
-        fixed = reach(length_at(self.ruler.distance.from_length, wanted.radius) * self.factor)
+        with np.errstate(all="ignore"):
+            fixed = reach(length_at(self.ruler.distance.from_length, wanted.radius) * self.factor)
         return lambda _: fixed
 
 
@@ -77,7 +78,6 @@ def middle(sample: Array) -> Array:
     return np.sort(sample, axis=0)[len(sample) // 2].astype(float)
 
 
-@np.errstate(all="ignore")
 def length_at(from_length: Callable, radius: float) -> Array:
     """A length whose distance is just beyond the radius and its ties."""
     steps = range(-(2**29), 2**29 + 1)  # from 2 ** -1024 to infinity

@@ -1,6 +1,6 @@
-"""Queries that are far from every row in some column, such as a date that no row has.
+"""Rows that are all far from a query in some column, such as a date that is a week earlier.
 
-Most of their distance is shared by all rows, and would make them all tie. See docs/search.md.
+Most of their distance is shared, and would make them all tie. See docs/search.md.
 """
 
 from typing import Any
@@ -9,80 +9,82 @@ import numpy as np
 
 from ..bulk import lots, side_by_side
 from ..guards import Array, extremes, unshared
+from ..plain import TIE
 from ..ruler import Ruler
+from .batch import Neighbors
 
 FAR = 100  # widths of the narrowest column; from there, a shared gap starts to blur ties
 
 
 class Outskirts:
-    """Where a query is far: beyond a column's values, or in a wide hole between them."""
+    """What counts as far from these rows. It tells tied rows apart, and keeps shortlists short."""
 
     def __init__(self, ruler: Ruler, rows: Any) -> None:
-        self.ruler, self.rows = ruler, rows
+        self.ruler, self.rows, self.p = ruler, rows, ruler.distance.p
         self.low, self.high = extremes(rows)
-        self.units = ruler.spread if ruler.scale else np.ones(len(self.low))
-        self.widths = (self.high - self.low) / self.units
-        self.far = FAR * self.widths.min(where=self.widths > 0, initial=np.inf) * self.units
-        self.bounds = self.low - self.far, self.high + self.far
-        self.filled = ruler.dense or (self.low > 0) | (self.high < 0)  # stored in every row
-        self.steps = {}  # for each column with holes: its values, and how many rows have each
-        for j in np.flatnonzero((self.high - self.low > 2 * self.far) & self.filled):
-            column = rows[:, j] if ruler.dense else rows[:, [j]].data
+        self.widths = self.gaps(self.high, self.low)
+        self.far = FAR * self.widths.min(where=self.widths > 0, initial=np.inf)
+        self.steps = {}  # for each column with wide holes: its values, and how many rows have each
+        for j in np.flatnonzero(self.widths > 2 * self.far) if ruler.dense else []:
             # Sorting a whole column pays only if a sample of it has holes.
-            sample = np.sort(
-                [self.low[j], self.high[j], *column[:: len(column) // 64 + 1].tolist()]
-            )
-            if (sample[1:] - sample[:-1]).max() > 2 * self.far[j]:
-                self.steps[j] = np.unique(column.astype(float), return_counts=True)
+            sample = np.sort([self.low[j], self.high[j], *rows[:: len(rows) // 64 + 1, j]])
+            if np.diff(sample).max() / np.ptp(sample) > 2 * self.far / self.widths[j]:
+                self.steps[j] = np.unique(rows[:, j].astype(float), return_counts=True)
 
-    def drawn_in(self, queries: Any, k: int) -> tuple[Any, Any]:
-        """Two copies of the queries, with far values moved to the nearest that the rows have.
+    def gaps(self, a: Any, b: Any) -> Any:
+        if self.ruler.dense or isinstance(a, np.ndarray):
+            return self.ruler.distance.coordinates(self.ruler.gaps(a, b))
+        return a - b
 
-        In the edge all have moved, or it is None. In the probes, those that change no neighbor.
-        """
-        if self.ruler.dense:
-            return self._moved(queries, slice(None), k) or (None, queries)
-        from scipy.sparse import csr_array, eye_array
+    def untied(self, queries: Any, near: Neighbors) -> Neighbors:
+        """Split each run of tied rows by what is left without the far gaps that they share."""
+        order, width = np.arange(near.keys.size), near.keys.shape[1]
+        before = (near.farther() | (near.counts == 0)).ravel()
+        starts, pending = before.copy(), ((near.keys > self.far) & (near.keys < np.inf)).ravel()
+        while len(cells := np.flatnonzero(pending & ~(starts & np.append(starts[1:], True)))):
+            firsts = np.maximum.accumulate(starts * np.arange(len(starts)))[cells]
+            points = (near.points.flat[order[some]] for some in (cells, firsts))
+            left, size = self._left(queries, cells // width, *points)
+            by = np.lexsort((left, firsts))
+            order[cells], left, size = order[cells[by]], left[by], size[by]
+            splits = (np.diff(left) > TIE * (size[1:] + size[:-1])) & (np.diff(firsts) == 0)
+            starts[cells[1:][splits]] = True
+            pending[cells] = np.isin(firsts, firsts[1:][splits])  # its parts may share yet more
+        split = (starts != before).reshape(-1, width).any(axis=1, keepdims=True)
+        distances, points, counts = (table.flat[order].reshape(-1, width) for table in near[:3])
+        ranks = np.where(counts > 0, starts.reshape(-1, width).cumsum(axis=1), np.nan)
+        tables = zip((distances, points, counts, ranks), near, strict=True)
+        return Neighbors(*(np.where(split, new, old) for new, old in tables))
 
-        low, high = (bound[queries.indices] for bound in self.bounds)
-        beyond = queries.indices[(queries.data < low) | (queries.data > high)]
-        used = np.union1d(beyond, np.flatnonzero(self.filled))
-        if not (moved := self._moved(queries[:, used].toarray(), used, k)):
-            return None, queries
-        back = eye_array(queries.shape[1], format="csr")[used]
-        rest = queries - queries[:, used] @ back
-        return rest + csr_array(moved[0]) @ back, rest + csr_array(moved[1]) @ back
-
-    def _moved(self, queries: Array, used: Any, k: int) -> tuple[Array, Array] | None:
-        far = (queries < self.bounds[0][used]) | (queries > self.bounds[1][used])
-        if not (self.steps or far.any()):
-            return None
-        nearest = queries.clip(self.low[used], self.high[used])
-        settled = far & (self.widths[used] == 0)
-        for j, (values, counts) in self.steps.items():
-            i = j if self.ruler.dense else used.searchsorted(j)
-            middles = np.concatenate([[-np.inf], values[:-1] / 2 + values[1:] / 2, [np.inf]])
-            step = middles.searchsorted(queries[:, i]) - 1
-            nearest[:, i] = values[step]
-            far[:, i] = abs(queries[:, i] - nearest[:, i]) > self.far[j]
-            if self.ruler.dense and far[:, j].any():
-                # If the other columns cannot make up its lead, the nearest value has all k.
-                ends = np.sort([queries[:, j], nearest[:, j]], axis=0)
-                lead = np.minimum(ends[0] - middles[step], middles[step + 1] - ends[1])
-                others = np.delete(self.widths + abs(queries - nearest) / self.units, j, axis=1)
-                settled[:, j] = (counts[step] >= k) & (lead / self.units[j] > others.sum(axis=1))
-        settled &= far & (self.ruler.distance.p < np.inf)  # Chebyshev's far rows truly tie
-        if not far.any():
-            return None
-        return np.where(far, nearest, queries), np.where(settled, nearest, queries)
-
-    def keys(self, queries: Any, edge: Any, query: Array, point: Array) -> Array:
-        """The distances of these pairs, without the part that all rows share."""
-        keys, ruler = np.empty(len(query)), self.ruler
+    def _left(self, queries: Any, query: Array, point: Array, first: Array) -> Array:
+        found = np.empty((2, len(query)))
         for part in lots(len(query), queries, self.rows):
-            q, e, x = queries[query[part]], edge[query[part]], self.rows[point[part]]
-            gaps = (
-                (ruler.gaps(e, x), ruler.gaps(q, e)) if ruler.dense else side_by_side(e - x, q - e)
-            )
-            keys[part] = ruler.length(unshared(*gaps, p=ruler.distance.p))
-        return keys
+            both = [self.gaps(queries[query[part]], self.rows[x[part]]) for x in (point, first)]
+            gaps, edge = both if self.ruler.dense else side_by_side(*both)
+            found[:, part] = unshared(gaps, edge, self.far, self.p)
+        return found
+
+    def drawn_in(self, queries: Any, k: int) -> tuple[Any, Array | None]:
+        """The queries, moved nearer where that changes no neighbor; and how far off they stay."""
+        if not self.ruler.dense:  # only in constant columns
+            gaps = queries - self.rows[np.zeros(queries.shape[0], np.intp)]
+            gaps.data *= (self.widths[gaps.indices] == 0) & (abs(gaps.data) > self.far)
+            return queries - gaps if gaps.data.any() else queries, None
+        nearest, leads = queries.clip(self.low, self.high), np.zeros(queries.shape)
+        for j, (values, counts) in self.steps.items():
+            middles = np.concatenate([[-np.inf], values[:-1] / 2 + values[1:] / 2, [np.inf]])
+            step = middles.searchsorted(queries[:, j]) - 1
+            nearest[:, j] = values[step]
+            ends = np.sort([queries[:, j], nearest[:, j]], axis=0)
+            lead = np.minimum(ends[0] - middles[step], middles[step + 1] - ends[1])
+            leads[:, j] = lead * (counts[step] >= k)
+        gaps = abs(self.gaps(queries, nearest))
+        if not (far := gaps > self.far).any():
+            return queries, None
+        # A value has all the neighbors if k rows have it, and no other column can undo its lead.
+        settled, leads = far & (self.widths == 0), self.gaps(leads, 0)
+        for j in np.flatnonzero((far & (leads > 0)).any(axis=0)):
+            others = np.delete(self.widths + gaps, j, axis=1).sum(axis=1)
+            settled[:, j] = far[:, j] & (leads[:, j] > others)
+        probes = np.where(settled & (self.p < np.inf), nearest, queries)  # Chebyshev's truly tie
+        return probes, self.ruler.measure(probes, np.where(far, nearest, queries))

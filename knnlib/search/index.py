@@ -60,15 +60,15 @@ class Index:
         order = sieve.visiting_order(asked)
 
         def search_block(numbers: Array) -> Iterator[tuple[Array, Neighbors]]:
-            for query, *pairs in self._measured(sieve, asked[numbers], wanted):
+            for query, point, found in self._measured(sieve, asked[numbers], wanted):
                 for which, slots in tables(query, room):
-                    mine = None if own is None else own[numbers[which], None]
-                    near = self._nearest(slots, pairs, k, radius, mine)
-                    yield from (
-                        twins.share(numbers[which], near, room)
-                        if twins
-                        else [(numbers[which], near)]
-                    )
+                    which = numbers[which]
+                    near = self._sorted(slots, point, found, None if own is None else own[which])
+                    near = near.first(k) if radius is None else near.up_to(radius)
+                    if self._may_tie_by_chance(near):
+                        near = self.outskirts.untied(asked[which], near)
+                        near = near.first(k) if radius is None else near
+                    yield from twins.share(which, near, room) if twins else [(which, near)]
 
         parts = blocks(count, sieve.block_size(count, wanted.k))
         return [search_block(order[part]) for part in parts], sieve.threads
@@ -117,58 +117,37 @@ class Index:
             self.filters[kind] = kind(self.ruler, self.points.rows)
         return self.filters[kind]
 
-    def _measured(self, sieve: Filter, queries: Array, wanted: Wanted) -> Iterator[tuple]:
-        """Lots of pairs: query, point, distance and key. The last three end in a padding value."""
-        ruler, rows = self.ruler, self.points.rows
-        may_be_far = ruler.unmapped and ruler.distance.p >= 1 and wanted.radius is None
-        # A small job can afford long shortlists, so it looks for far queries only if rows tie.
-        small, edge, probes = queries.shape[0] * rows.size < SMALL, None, queries
-        if may_be_far and not small:
-            edge, probes = self.outskirts.drawn_in(queries, wanted.k)
-        if edge is not None and ruler.dense:
-            wanted = wanted._replace(shared=ruler.measure(probes, edge))
-        for query, point, found in sieve.shortlists(probes, wanted):
-            if not len(query):
-                continue
-            if found is None or edge is not None:
-                found = measure_pairs(ruler, queries, query, rows, point)
-            keys = found = np.concatenate([found, [np.nan]])
-            if may_be_far and small and any_ties(found):
-                edge, _ = self.outskirts.drawn_in(queries, wanted.k)
-            if edge is not None:
-                keys = np.append(self.outskirts.keys(queries, edge, query, point), np.nan)
-            yield query, np.concatenate([point, [0]]), found, keys
+    def _may_tie_by_chance(self, near: Neighbors) -> bool:
+        if not self.ruler.by_columns:
+            return False
+        tied = near.keys[:, 1:] <= near.keys[:, :-1] * (1 + TIE)
+        return bool(np.count_nonzero(tied) and (near.keys[:, 1:][tied] > self.outskirts.far).any())
 
-    def _nearest(
-        self, slots: Array, pairs: list[Array], k: int, radius: float | None, own: Array | None
-    ) -> Neighbors:
-        """Sort shortlists, and drop all beyond the radius, or the k-th row and its ties."""
-        point, distance, key = pairs
+    def _measured(self, sieve: Filter, queries: Array, wanted: Wanted) -> Iterator[tuple]:
+        """Lots of pairs: query, point and distance. The last two end in a padding value."""
+        rows, probes = self.points.rows, queries
+        large = queries.shape[0] * rows.size >= SMALL  # a small job can afford long shortlists
+        if large and self.ruler.by_columns and wanted.radius is None:
+            probes, shared = self.outskirts.drawn_in(queries, wanted.k)
+            wanted = wanted._replace(shared=shared)
+        for query, point, found in sieve.shortlists(probes, wanted):
+            if found is None or probes is not queries:
+                found = measure_pairs(self.ruler, queries, query, rows, point)
+            if len(query):
+                yield query, np.concatenate([point, [0]]), np.concatenate([found, [np.nan]])
+
+    def _sorted(self, slots: Array, point: Array, found: Array, own: Array | None) -> Neighbors:
+        """A table of shortlists, nearest first, without each query's `own` point."""
         if own is not None:  # a row is left out by its index, so its twins still vote
-            slots[(point[slots] == own) & (self.points.counts[own] == 1)] = -1
-        keys = key[slots]
-        if not (keys[:, 1:] >= keys[:, :-1]).all():
-            # Read as integers, keys keep their order, and NaNs do not slow the sort.
-            order = keys.view(np.int64).argsort(axis=1)
-            slots[:] = slots.take(order + keys.shape[1] * np.arange(len(keys))[:, None])
-            keys = key[slots]
+            slots[(point[slots] == own[:, None]) & (self.points.counts[own, None] == 1)] = -1
+        distances = found[slots]
+        if not (distances[:, 1:] >= distances[:, :-1]).all():
+            # Read as integers, distances keep their order, and NaNs do not slow the sort.
+            order = distances.view(np.int64).argsort(axis=1)
+            slots[:] = slots.take(order + slots.shape[1] * np.arange(len(slots))[:, None])
+            distances = found[slots]
         points = point[slots]
         counts = self.points.counts[points] if self.points.merged else np.ones_like(points)
         if own is not None:
-            counts -= points == own
-        if keys.shape[1] > k or self.points.merged or radius is not None:
-            last = Neighbors(keys, points, counts, keys).kth(k) if radius is None else radius
-            keep = keys <= last * (1 + TIE)
-            used = np.s_[:, : np.count_nonzero(keep.any(axis=0))]
-            slots, points, counts = (
-                np.where(keep, slots, -1)[used],
-                points[used],
-                (counts * keep)[used],
-            )
-            keys = key[slots]
-        return Neighbors(keys if key is distance else distance[slots], points, counts, keys)
-
-
-def any_ties(values: Array) -> bool:
-    values = np.sort(values)
-    return bool(np.count_nonzero(values[1:] <= values[:-1] * (1 + 2 * TIE)))
+            counts -= points == own[:, None]
+        return Neighbors(distances, points, counts, distances)

@@ -14,7 +14,7 @@ Pairs = tuple[Array, Array, Array | None]
 
 MOST_PAIRS = 2**19  # in one shortlist; beyond it the queries are taken a few at a time
 TILE = 2**20  # scores that fit in the cache
-SLACK = 1e-8  # relative room for the tie rule's tolerance
+SLACK = 5e-8  # relative room for the tie rule's tolerance
 
 
 class Wanted(NamedTuple):

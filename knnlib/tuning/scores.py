@@ -67,7 +67,8 @@ def users_score(scoring: Callable, classes: Array, y: Array) -> Score:
             "vote shares. Use scoring='roc_auc' or 'average_precision'."
         )
     function = partial(by_label, scoring, classes) if len(classes) else scoring
-    wrong = (y + 1) % len(classes) if len(classes) else 2 * y.max() - y + 1
+    steps = np.array([[1], [-1]])  # both ways, since a loss may punish only one
+    wrong = (y + steps) % len(classes) if len(classes) else y + steps * (np.ptp(y) + 1)
     return Score(name, function, is_error=partial(prefers_low, function, y, wrong))
 
 
@@ -76,7 +77,7 @@ def by_label(scoring: Callable, classes: Array, truth: Array, predicted: Array) 
 
 
 def prefers_low(function: Callable, y: Array, wrong: Array) -> bool:
-    return function(y, y) < function(y, wrong)
+    return any(function(y, y) < function(y, guess) for guess in wrong)
 
 
 def accuracy(truth: Array, predicted: Array) -> float:

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from scipy.sparse import csr_array
 
-from knnlib import KNNClassifier, KNNRegressor, NearestNeighbors
+from knnlib import KNNClassifier, KNNRegressor, NearestNeighbors, choose_k
 from knnlib.search import index, scan
 
 
@@ -40,6 +40,39 @@ def test_the_nearest_rows_are_those_of_exact_arithmetic(p, form, seed):
         shared = exact_ranks(shared[None] * (shared > 20_000), 0 * q, p)[0]
         for ours, right in zip(np.sort(ranks[rows]) - shared, best - shared, strict=True):
             assert (ours - right) * 10**7 <= right
+
+
+@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize(
+    ("p", "form"), [*((p, np.asarray) for p in (1, 2, 3, np.inf)), (2, csr_array)]
+)
+def test_one_column_of_dates_of_any_kind_gives_the_exact_order(p, form, seed):
+    """Some dates have one row and some hundreds, and a few rows have none."""
+    rng = np.random.default_rng(seed)
+    X, Q = np.split(rng.integers(0, 200, (1200, 3)), [[40, 900][seed % 2]])
+    day = [86_400, 86_400_000_000][seed // 4]
+    X[:, 1] = day * (19_700 - 3 * rng.geometric(0.6, len(X)) * rng.choice([-1, 1])) * (X[:, 0] > 3)
+    Q[:, 1] = day * (19_700 + rng.integers(-40, 40, len(Q)))
+    finder = NearestNeighbors(7, p=p).fit(form(X))
+    nearest, inside = finder.kneighbors(form(Q))[1], finder.radius_neighbors(form(Q[:9]), np.inf)[1]
+    for q, rows in [*zip(Q[:30], nearest, strict=False), *zip(Q, inside, strict=False)]:
+        assert (rows == exact_ranks(X, q, p).argsort(kind="stable")[: len(rows)]).all()
+
+
+@pytest.mark.parametrize("settings", [{}, {"metric": "seuclidean"}, {"scale": "robust"}])
+def test_a_left_out_row_can_be_far_from_all_others(settings):
+    X = np.column_stack([1.7e9 + np.array([0, 0, 0, 0, 1]), [0.9, 0.1, 0.5, 0.6, 7]])
+    finder = NearestNeighbors(3, **settings).fit(X)
+    assert finder.kneighbors([[1.7e9 - 6e6, 0]])[1].tolist() == [[1, 2, 3]]
+    X, y = [[1.7e9 + 604_800, 0], [1.7e9, 0.9], [1.7e9, 0.1], [1.7e9, 0.6]], [0, 1, 0, 1]
+    assert NearestNeighbors(1).fit(X).kneighbors()[1][0] == 2
+    assert choose_k(KNNClassifier(), X, y, [1], "loo").best_score == 0.75
+
+
+@pytest.mark.parametrize("p", [1, 2, 3, np.inf])
+def test_rounding_does_not_split_rows_that_are_far_only_beside_a_narrow_column(p):
+    X = [[0.1, 0.3, 0], [0.5, 0.3, 0], [0.3, 0.1, 0], [0.3, 0.5, 0], [9, 9, 1e-6]]
+    assert KNNRegressor(1, p=p).fit(X, [1, 2, 4, 8, 0]).predict([[0.3, 0.3, 0]]) == 15 / 4
 
 
 @pytest.mark.parametrize("later", [604_800, -1.7e9])  # the second stores no date at all
