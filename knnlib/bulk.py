@@ -166,7 +166,7 @@ class SparseProducts(Table):
         rare = uses < len(squares) / 40
         rare &= self.stored[used[rare]].sum() > 8 * len(self.squares)
         dense, sparse = queries[:, used[~rare]].T.toarray("C"), queries[:, used[rare]].T.tocsr()
-        in_common, in_rare = self.points[:, used[~rare]], rare.any() and self.points[:, used[rare]]
+        in_common, in_rare = self.points[:, used[~rare]], self.points[:, used[rare]]
 
         def measure(tile: slice) -> Array:
             products, theirs = in_common[tile] @ dense, self.squares[tile, None]

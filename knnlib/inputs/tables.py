@@ -96,7 +96,7 @@ def one_row(row: Any) -> Any:
 
 
 def as_array(values: Any) -> Array:
-    """Like np.asarray, but numbers keep their type and their digits, and masked ones become blank."""
+    """Like np.asarray, but numbers keep their type and digits, and masked ones become blank."""
     if hasattr(values, "mask") and isinstance(values, np.ndarray):
         values = values.tolist()
     try:

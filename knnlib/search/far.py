@@ -43,8 +43,8 @@ class Outskirts:
         starts, pending = before.copy(), ((near.keys > self.far) & (near.keys < np.inf)).ravel()
         while len(cells := np.flatnonzero(pending & ~(starts & np.append(starts[1:], True)))):
             firsts = np.maximum.accumulate(starts * np.arange(len(starts)))[cells]
-            points = (near.points.flat[order[some]] for some in (cells, firsts))
-            left, size = self._left(queries, cells // width, *points)
+            pairs = (near.points.flat[order[some]] for some in (cells, firsts))
+            left, size = self._left(queries, cells // width, *pairs)
             by = np.lexsort((left, firsts))
             order[cells], left, size = order[cells[by]], left[by], size[by]
             splits = (np.diff(left) > TIE * (size[1:] + size[:-1])) & (np.diff(firsts) == 0)
