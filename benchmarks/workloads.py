@@ -134,11 +134,12 @@ def places() -> Data:
     return unlabeled(rng.choice(towns, 120_000) + rng.normal(size=(120_000, 2)), 100_000)
 
 
-def dated(width: int, day: float = 1, away: float = 0) -> Data:
+def dated(width: int, day: float = 1, away: float = 0, later: int = 0) -> Data:
     """40,000 rows whose first column holds 30 dates, and queries `away` in every column."""
     X, y, Q = noise(40_000, width, 10_000)
     for rows in X, Q:
         rows[:, 0] = (19_700 + np.arange(len(rows)) % 30) * day
+    Q[:, 0] += later * day
     return X, y, Q + away
 
 
@@ -250,6 +251,8 @@ def hard_cases() -> dict[str, Workload]:
         usual = partial(dated, width)
         title = f"40,000 x {width}, one column of dates in nanoseconds"
         found[f"nanoseconds-{width}"] = hard(title, partial(usual, day=8.64e13), ordinary=usual)
+        title, later = f"{title}, queries on later dates", partial(usual, later=35)
+        found[f"later-{width}"] = hard(title, partial(later, day=8.64e13), ordinary=later)
         title = f"40,000 x {width}, queries 1.7e9 away"
         found[f"far-{width}"] = hard(title, partial(usual, away=1.7e9), ordinary=usual)
     few, tuning = partial(many_classes, 3), partial(hard, task="choose_k")
