@@ -33,21 +33,14 @@ def measure_all(ruler: Ruler, A: Array, B: Array) -> Array:
 
 def measure_pairs(ruler: Ruler, A: Any, a: Array, B: Any, b: Array) -> Array:
     """The distance from A[a[i]] to B[b[i]], for each i."""
-    found = np.empty(len(a))
-    for part in lots(len(a), A, B):
-        if is_sparse(B):
+    found, sparse = np.empty(len(a)), is_sparse(B)
+    width = (np.diff(A.indptr).max() + np.diff(B.indptr).max()) // 16 if sparse else B.shape[1]
+    for part in blocks(len(a), PIECE // (width + 1)):
+        if sparse:
             found[part] = ruler.measure(*side_by_side(A[a[part]], B[b[part]]))
         else:
             found[part] = ruler.measure(A.take(a[part], axis=0), B.take(b[part], axis=0))
     return found
-
-
-def lots(pairs: int, A: Any, B: Any) -> list[slice]:
-    """Cut pairs of rows of A and B into lots that fit in the cache."""
-    stored = (
-        (np.diff(A.indptr).max() + np.diff(B.indptr).max()) // 16 if is_sparse(B) else B.shape[1]
-    )
-    return blocks(pairs, PIECE // (stored + 1))
 
 
 def side_by_side(A: Any, B: Any) -> tuple[Array, Array]:

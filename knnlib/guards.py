@@ -101,17 +101,25 @@ def sharpened(
     return found
 
 
-def unshared(gaps: Array, edge: Array, far: float, p: float) -> tuple[Array, Array]:
-    """Σ gap^p, less each far one of another row's gaps; and the size against which that can tie.
+def unshared(gaps: Array, rest: Array, run: Array, far: float, p: float) -> Array:
+    """The length of each row's gaps and `rest`, less each far gap that its whole run has at least.
 
-    Subtracting column by column lets a far gap that both rows have cancel exactly.
+    Subtracting column by column lets equal gaps cancel exactly. Each run has its own units.
     """
-    across, gaps, edge = np.signbit(gaps) != np.signbit(edge), np.abs(gaps), np.abs(edge)
+
+    def least(values: Array) -> Array:
+        return np.minimum.reduceat(values, np.flatnonzero(np.diff(run, prepend=-1)))[run]
+
+    sides, gaps = np.sign(gaps), np.abs(gaps)
+    units = least(np.maximum(gaps.max(axis=1, initial=0), rest))[:, None]
     if p == np.inf:  # only the largest gap counts, in whichever column it is
-        at = gaps.argmax(axis=1)
-        across = (across[np.arange(len(at)), at] | (at != edge.argmax(axis=1)))[:, None]
-        gaps, edge, p = gaps.max(axis=1, keepdims=True), edge.max(axis=1, keepdims=True), 1
-    gaps = np.where(across & np.isclose(gaps, edge, 1e-9, 0), edge, gaps)  # as far the other way
-    units = edge.max(axis=1, keepdims=True)
-    terms = (gaps / units) ** p - (edge / units) ** p * (edge > far)
-    return terms.sum(axis=1), p * np.abs(terms).sum(axis=1)
+        gaps, sides = np.column_stack([rest, gaps]), np.column_stack([0 * rest, sides])
+        at = gaps.argmax(axis=1, keepdims=True)
+        sides = at * np.take_along_axis(sides, at, 1)
+        gaps, rest, p = np.take_along_axis(gaps, at, 1), 0 * rest, 1
+    shared = least(gaps)
+    both_ways = least(sides) != -least(-sides)  # only then can equal gaps round differently
+    gaps = np.where(both_ways & (gaps <= shared * (1 + 1e-9)), shared, gaps)
+    shared *= shared > far
+    left = (gaps > shared) * np.abs((gaps / units) ** p - (shared / units) ** p)
+    return (left.sum(axis=1) + (rest / units[:, 0]) ** p) ** (1 / p)

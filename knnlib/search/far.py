@@ -3,17 +3,20 @@
 Most of their distance is shared, and would make them all tie. See docs/search.md.
 """
 
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
 
-from ..bulk import lots, side_by_side
-from ..guards import Array, extremes, unshared
+from ..bulk import PIECE, side_by_side
+from ..guards import Array, extremes, in_safe_units, unshared
 from ..plain import TIE
 from ..ruler import Ruler
 from .batch import Neighbors
 
-FAR = 100  # widths of the narrowest column; from there, a shared gap starts to blur ties
+# Widths of the narrowest column, from which a shared gap starts to blur ties. Real gaps can be
+# exactly 100, and then rounding would decide.
+FAR = 99.9937
 
 
 class Outskirts:
@@ -40,29 +43,37 @@ class Outskirts:
         """Split each run of tied rows by what is left without the far gaps that they share."""
         order, width = np.arange(near.keys.size), near.keys.shape[1]
         before = (near.farther() | (near.counts == 0)).ravel()
-        starts, pending = before.copy(), ((near.keys > self.far) & (near.keys < np.inf)).ravel()
+        starts, keys = before.copy(), near.keys.flat[np.maximum.accumulate(before * order)]
+        pending = (keys > self.far) & (keys < np.inf)
         while len(cells := np.flatnonzero(pending & ~(starts & np.append(starts[1:], True)))):
-            firsts = np.maximum.accumulate(starts * np.arange(len(starts)))[cells]
-            pairs = (near.points.flat[order[some]] for some in (cells, firsts))
-            left, size = self._left(queries, cells // width, *pairs)
-            by = np.lexsort((left, firsts))
-            order[cells], left, size = order[cells[by]], left[by], size[by]
-            splits = (np.diff(left) > TIE * (size[1:] + size[:-1])) & (np.diff(firsts) == 0)
+            run, points = starts[cells].cumsum() - 1, near.points.flat[order[cells]]
+            left = np.concatenate([*self._left(queries, cells // width, points, run)])
+            by = np.lexsort((left, run))
+            order[cells], left = order[cells[by]], left[by]
+            splits = (left[1:] > left[:-1] * (1 + 2 * TIE)) & (run[1:] == run[:-1])
             starts[cells[1:][splits]] = True
-            pending[cells] = np.isin(firsts, firsts[1:][splits])  # its parts may share yet more
+            pending[cells] = np.isin(run, run[1:][splits])  # its parts may share yet more
         split = (starts != before).reshape(-1, width).any(axis=1, keepdims=True)
         distances, points, counts = (table.flat[order].reshape(-1, width) for table in near[:3])
         ranks = np.where(counts > 0, starts.reshape(-1, width).cumsum(axis=1), np.nan)
         tables = zip((distances, points, counts, ranks), near, strict=True)
         return Neighbors(*(np.where(split, new, old) for new, old in tables))
 
-    def _left(self, queries: Any, query: Array, point: Array, first: Array) -> Array:
-        found = np.empty((2, len(query)))
-        for part in lots(len(query), queries, self.rows):
-            both = [self.gaps(queries[query[part]], self.rows[x[part]]) for x in (point, first)]
-            gaps, edge = both if self.ruler.dense else side_by_side(*both)
-            found[:, part] = unshared(gaps, edge, self.far, self.p)
-        return found
+    def _left(self, queries: Any, query: Array, point: Array, run: Array) -> Iterator[Array]:
+        """What is left of these pairs' distances, a few whole runs at a time."""
+        size = PIECE // self.rows.shape[1] + 1 if self.ruler.dense else 256
+        for part in np.split(np.arange(len(run)), np.unique(run.searchsorted(run[::size]))[1:]):
+            gaps = self.gaps(queries[query[part]], self.rows[point[part]])
+            firsts = np.flatnonzero(np.diff(run[part], prepend=-1))
+            is_far = (abs(gaps[firsts]) > self.far).sum(axis=0) > 0  # no other can be shared
+            apart, rest = gaps[:, is_far], gaps * ~is_far
+            if not self.ruler.dense:
+                apart, rest = apart.toarray(), side_by_side(rest.tocsr(), 0 * gaps)[0]
+            rest = in_safe_units(self._length, abs, rest, self.p)
+            yield unshared(apart, rest, run[part] - run[part[0]], self.far, self.p)
+
+    def _length(self, gaps: Array, _: int) -> Array:
+        return np.linalg.norm(gaps, self.p, axis=-1)
 
     def drawn_in(self, queries: Any, k: int) -> tuple[Any, Array | None]:
         """The queries, moved nearer where that changes no neighbor; and how far off they stay."""

@@ -131,3 +131,12 @@ def test_huge_columns_and_far_queries_keep_shortlists_short(monkeypatch, width, 
     )
     NearestNeighbors(p=p).fit(form(X)).kneighbors(form(Q))
     assert 5 * 300 <= sum(measured) < 20 * 300
+
+
+def test_far_columns_that_trade_off_give_one_answer_in_any_row_order():
+    day, rng = 8.64e13, np.random.default_rng(0)
+    dates = day * np.array([[19_700, 19_702]] * 2 + [[19_702, 19_704]] * 6)
+    X, y = np.column_stack([rng.integers(-3, 4, 8), dates]), rng.random(8)
+    orders = (rng.permutation(8) for _ in range(12))
+    found = [KNNRegressor(4, p=1).fit(X[i], y[i]).predict([[0, day, 19_705 * day]]) for i in orders]
+    assert np.ptp(found) < 1e-12
