@@ -12,7 +12,7 @@ from ..models import KNN, KNNClassifier, KNNRegressor
 from ..neighbors import NearestNeighbors, in_order
 from ..ruler import Ruler
 from ..search import Neighbors
-from .features import Number
+from .features import Blank, Number
 from .intervals import Margins
 from .learned import WeightedCells, as_shares
 from .related import as_times
@@ -120,10 +120,14 @@ class Tuned(KNN):
         self._check_fitted()
         return self.distance_.columns.encode(Q).astype(float)
 
+    def _told(self, queries: Array, besides: Any = ()) -> Array:
+        """The share of the feature weights that each query has values for, or that is `besides`."""
+        unknown = self.distance_.unknown(queries) & ~np.isin(range(queries.shape[1]), besides)
+        return 1 - (unknown * self.feature_weights_).sum(axis=1)
+
     def _how_many(self, queries: Array) -> Array:
         """The less a query tells, the more rows it asks: four times as many for half."""
-        told = 1 - (self.distance_.unknown(queries) * self.feature_weights_).sum(axis=1)
-        ks = self.k_ * 2 ** np.round(-2 * np.log2(told.clip(min=0.01)))
+        ks = self.k_ * 2 ** np.round(-2 * np.log2(self._told(queries).clip(min=0.01)))
         return ks.clip(max=min(MOST_VOTERS, len(self._y))).astype(int)
 
     def _polls(self, queries: Array) -> Iterator[tuple[Array, Neighbors, Array, Array]]:
@@ -135,10 +139,10 @@ class Tuned(KNN):
                 which = asking[batch]
                 votes = self.weights(over_known_cells(near.distances, placed[which]))
                 gaps = self._adjuster.gaps(queries[which], near.points)
-                votes *= voting.seats(near, k) * self._worth_of(self._labels[near.points], gaps)
+                votes *= voting.seats(near, k) * self._worth_of(queries[which], near, gaps)
                 yield which, near, as_shares(votes), gaps
 
-    def _worth_of(self, labels: Array, gaps: Array) -> Array | float:
+    def _worth_of(self, queries: Array, near: Neighbors, gaps: Array) -> Array | float:
         return 1.0
 
     def explain(self, q: Any) -> "Explanation":
@@ -225,8 +229,11 @@ class KNNClassifierCV(Tuned, KNNClassifier):
         """A neighbor counts more if the trend finds its class likelier at the query than at it."""
         return np.exp((self.trust_ * gaps).clip(-20, 20))
 
-    def _worth_of(self, labels: Array, gaps: Array) -> Array:
-        return self._worth[labels] * self._tilts(gaps)
+    def _worth_of(self, queries: Array, near: Neighbors, gaps: Array) -> Array:
+        # Each effect assumes that the other columns are known, or were often blank in training.
+        often = [j for j, each in self.distance_.trend.features if isinstance(each, Blank)]
+        sure = self._told(queries, often)[:, None]
+        return self._worth[self._labels[near.points]] * self._tilts(sure * gaps)
 
     def predict(self, Q: Any) -> Array:
         """The winning class for each row of Q."""

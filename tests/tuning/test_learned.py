@@ -141,6 +141,17 @@ def test_a_query_that_tells_nothing_gets_the_base_rates(seed, share, kept):
     assert abs(KNNRegressorCV().fit(X, y).predict(Q) - y.mean()).mean() < 0.15 * y.std()
 
 
+@pytest.mark.parametrize("seed", range(3))
+def test_a_column_that_only_helps_to_read_a_blank_one_tells_nothing(seed):
+    rng = np.random.default_rng(seed)
+    large, male = rng.random((2, 600)) < 0.5
+    X = pd.DataFrame({"species": np.where(large, "large", "small")})
+    for name in "abc":
+        X[name] = 2 * large + male + rng.normal(0, 0.6, 600)
+    model = KNNClassifierCV().fit(X, male)
+    assert abs(model.predict_proba(X[:9].assign(a=None, b=None, c=None)) - 0.5).max() < 0.12
+
+
 def test_no_label_is_adjusted_for_a_value_that_the_query_lacks():
     X, y = smooth(100)
     voters = KNNRegressorCV().fit(X, y).explain([np.nan] * 4).voters
