@@ -124,7 +124,7 @@ def time_growth() -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--suites", nargs="*", choices=SUITES, default=["main", "second", "unseen"])
+    parser.add_argument("--suites", nargs="*", choices=SUITES, default=list(SUITES))
     parser.add_argument("--splits", type=int, default=3, help="random splits of each table")
     options = parser.parse_args()
     with threadpool_limits(1), pd.option_context("display.width", 200, "display.max_columns", 9):

@@ -18,7 +18,10 @@ from knnlib import (
     KNNRegressorCV,
     LearnedDistance,
     choose_k,
+    datasets,
+    read_table,
 )
+from knnlib.study import design_study
 from knnlib.tuning import learned, related, sample
 from knnlib.tuning.scores import rmse
 
@@ -141,16 +144,12 @@ def test_a_query_that_tells_nothing_gets_the_base_rates(seed, share, kept):
     assert abs(KNNRegressorCV().fit(X, y).predict(Q) - y.mean()).mean() < 0.15 * y.std()
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(5))
 def test_a_column_that_only_helps_to_read_a_blank_one_tells_nothing(seed):
-    rng = np.random.default_rng(seed)
-    large, male = rng.random((2, 600)) < 0.5
-    X = pd.DataFrame({"species": np.where(large, "large", "small")})
-    for name in "abc":
-        X[name] = 2 * large + male + rng.normal(0, 0.6, 600)
-    model = KNNClassifierCV().fit(X, male)
-    model.trust_, model.decay_ = 2, 0.1  # so that the other species has a say too
-    assert abs(model.predict_proba(X[:9].assign(a=None, b=None, c=None)) - 0.5).max() < 0.15
+    """A penguin's species says nothing of its sex until you know its size."""
+    study = design_study(read_table(datasets.penguin_file()), "Sex")
+    model = KNNClassifierCV(seed=seed).fit(study.X, study.y, groups=study.groups)
+    assert model.predict_proba(study.Q.loc[[5, 273]]).max() < 0.62  # two that were never measured
 
 
 def test_no_label_is_adjusted_for_a_value_that_the_query_lacks():
