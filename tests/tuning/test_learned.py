@@ -149,7 +149,8 @@ def test_a_column_that_only_helps_to_read_a_blank_one_tells_nothing(seed):
     """A penguin's species says nothing of its sex until you know its size."""
     study = design_study(read_table(datasets.penguin_file()), "Sex")
     model = KNNClassifierCV(seed=seed).fit(study.X, study.y, groups=study.groups)
-    assert model.predict_proba(study.Q.loc[[5, 273]]).max() < 0.62  # two that were never measured
+    unmeasured = study.Q[study.Q["Body Mass (g)"].isna()]
+    assert model.predict_proba(unmeasured).max() < 0.62
 
 
 def test_no_label_is_adjusted_for_a_value_that_the_query_lacks():
