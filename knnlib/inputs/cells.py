@@ -12,7 +12,8 @@ from ..guards import Array
 
 NUMBER = re.compile(r"\s*[-+$€£¥]*(\d[\d.,]*|\.\d+)([eE][-+]?\d+)?\s*[%€]?\s*")
 MEASURED = re.compile(r"\.\d*[1-9]|[,%$€£¥]")  # no zip code or rating is written so
-MOMENT = re.compile(r"\d\d?[/.-]\d\d?[/.-]\d{2,4}( .*)?|\d\d?:\d\d[\d:.]*")
+DAY = r"\d\d?[/.-]\d\d?[/.-]\d{2,4}|\d{4}[/.]\d\d?[/.]\d\d?"
+MOMENT = re.compile(rf"({DAY})( .*)?|(19|20)\d\d[/-](0\d|1[0-2])|\d\d?:\d\d[\d:.]*")
 DATE = re.compile(r"\d{4}-\d\d-\d\d([ T]\d\d:\d\d[\d:.+Z-]*)?")
 
 
@@ -30,7 +31,7 @@ def kind_of(values: Any, where: str, few: int) -> str:
         return "numbers"
     if all(map(is_date, counts)):
         return "dates"
-    dates = [v for v in counts if is_date(v) or (not few and MOMENT.fullmatch(str(v)))]
+    dates = [v for v in counts if is_date(v) or MOMENT.fullmatch(str(v))]
     numbers = [v for v in counts if is_number(v) or NUMBER.fullmatch(str(v))]
     usual, what = (dates, "dates") if len(dates) >= len(numbers) else (numbers, "numbers")
     common = len(usual) > 10 or 2 * sum(map(counts.__getitem__, usual)) >= sum(counts.values())

@@ -105,9 +105,9 @@ class Tuned(KNN):
         self._adjuster = Adjuster(trend, rows, y, self.finder_.index_.points.pooled)
         return self
 
-    def _choose(self, loss: Callable[[], tuple], most: int, **options: Any) -> None:
-        """Set the decay, k and any other attributes to their best options, each in turn."""
-        options = {"decay_": DECAYS, "k_": sorted({min(k, most) for k in KS})} | options
+    def _choose(self, loss: Callable[[], tuple], most: int, trusts: tuple, **options: Any) -> None:
+        """Choose any other `options`, then the decay, k and the trust, each in turn and twice."""
+        options |= {"decay_": DECAYS, "k_": sorted({min(k, most) for k in KS}), "trust_": trusts}
         vars(self).update({name: values[0] for name, values in options.items()}, k_=min(64, most))
         for name in 2 * list(options):
             losses = []
@@ -219,9 +219,7 @@ class KNNClassifierCV(Tuned, KNNClassifier):
         if scoring == "f1" or callable(scoring):
             powers = np.linspace(0, 1.2, 13).tolist()
         worths = [(self._sizes.max() / self._sizes) ** power for power in powers]
-        self._choose(
-            loss, nearest.shape[1], trust_=(0, 0.125, 0.25, 0.5, 1, 2, 4, 8), _worth=worths
-        )
+        self._choose(loss, nearest.shape[1], (0, 0.125, 0.25, 0.5, 1, 2, 4, 8), _worth=worths)
         self.class_weight_ = dict(zip(self.classes_.tolist(), self._worth.tolist(), strict=True))
         return self.distance_.trend
 
@@ -255,7 +253,8 @@ class KNNRegressorCV(Tuned, KNNRegressor):
     """A regressor for a raw table, which also adjusts each neighbor's label toward the query.
 
     It has the settings and attributes of `KNNClassifierCV`, except those about classes. The
-    default `scoring` is the RMSE.
+    default `scoring` is the RMSE. Past a column's range the trend goes on for one more range; a
+    value over 20 ranges away is taken for a typo, and read as the nearer edge.
 
     Examples
     --------
@@ -293,7 +292,7 @@ class KNNRegressorCV(Tuned, KNNRegressor):
             truth, predicted = y[held], guesses()
             return as_loss(score, truth, predicted, ((predicted - truth) / label.spread) ** 2)
 
-        self._choose(loss, nearest.shape[1], trust_=(1, 0.75, 0.5, 0.25, 0))
+        self._choose(loss, nearest.shape[1], (1, 0.75, 0.5, 0.25, 0))
         self._usual_miss = abs(guesses() - y[held]).mean() + 1e-9 * label.spread
         self._margins = Margins(sample, self.distance_.columns.is_date, self._trial)
         return trend

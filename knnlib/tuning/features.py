@@ -104,14 +104,18 @@ def read_columns(X: Array, is_category: Array, folds: list) -> list[Feature]:
     return features
 
 
-def numbers_the_groups(column: Array, groups: Array | None, Y: Array) -> bool:
-    """Whether a column gives each group its own whole number, which says nothing of its labels."""
+def names_the_groups(column: Array, groups: Array | None, Y: Array) -> bool:
+    """Whether a column gives each group its own number, which says nothing of its labels."""
     if groups is None:
         return False
-    own = column[np.unique(groups, return_index=True)[1]].round()
+    own = column[np.unique(groups, return_index=True)[1]]
     if len(np.unique(own)) < len(own) or (own[groups] != column).any():
         return False
-    means = [np.bincount(groups, labels) / np.bincount(groups) for labels in Y.T]
-    with np.errstate(invalid="ignore"):
-        fit = np.nan_to_num(np.corrcoef(own, means)[0, 1:] ** 2).max()
-    return fit * (len(own) - 2) <= 4**2 * (1 - fit)  # under four standard errors
+    means = np.array([np.bincount(groups, labels) / np.bincount(groups) for labels in Y.T])
+    means = means[:, own.argsort()] - means.mean(axis=1, keepdims=True)
+    with np.errstate(all="ignore"):  # evidence, in standard errors, of a line and of any curve
+        line = np.corrcoef(np.sort(own), means)[0, 1:]
+        line = abs(line) * np.sqrt((len(own) - 2) / abs(1 - line**2))
+        curve = (means[:, 1:] * means[:, :-1]).mean(axis=1) / means.var(axis=1) * len(own) ** 0.5
+    # Identifiers are mostly whole numbers, so those must prove more.
+    return not (np.fmax(line, curve) > (2.5 if (own % 1).any() else 4)).any()

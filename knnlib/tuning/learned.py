@@ -6,7 +6,7 @@ import numpy as np
 
 from ..distances import Distance, euclidean
 from ..guards import Array, divide
-from .features import Blank, Category, Number, numbers_the_groups, read_columns
+from .features import Blank, Category, Number, names_the_groups, read_columns
 from .sample import Sample, draw
 from .trend import Trend
 
@@ -107,9 +107,7 @@ class WeightedCells(Distance):
         """
         X, Y, self.is_category = sample.X, sample.Y, sample.is_category
         features = read_columns(X, self.is_category, sample.folds)
-        features = [
-            (j, f) for j, f in features if not numbers_the_groups(X[:, j], sample.groups, Y)
-        ]
+        features = [(j, f) for j, f in features if not names_the_groups(X[:, j], sample.groups, Y)]
         self.features = [(j, f) for j, f in features if not isinstance(f, Blank)]
         trend = Trend(features, X)
         terms = trend.terms(X)
@@ -142,6 +140,8 @@ class WeightedCells(Distance):
                 * weights[self.owners] ** 0.5
                 for i in (queries, rows)
             )
+            # Any blank costs a query its trend, so the columns must learn to do without it too.
+            a[::4, self.owners == X.shape[1]] = 0
             error, gradient = soft_vote(self.as_query(a), left[queries], b, left[rows])
             errors.append(error)
             gains.append((left[queries] ** 2).mean() - error)

@@ -207,14 +207,45 @@ def test_two_columns_that_matter_only_together_are_found(seed):
 
 
 @both_models
-@pytest.mark.parametrize("as_text", [False, True])
-def test_a_column_that_names_the_group_earns_no_weight(kind, as_text):
+@pytest.mark.parametrize("name", [int, "p{}".format, lambda i: i + 0.5])
+def test_a_column_that_names_the_group_earns_no_weight(kind, name):
     rng, person = np.random.default_rng(0), np.arange(600) // 12
     X, y = smooth(600)
     y = labels_for(kind, y + rng.normal(0, 1.5, 50)[person])
-    table = pd.DataFrame(X).assign(person=[f"p{i}" for i in person] if as_text else person)
+    table = pd.DataFrame(X).assign(person=list(map(name, person)))
     assert kind().fit(table, y).feature_weights_[-1] > 0.1
     assert kind().fit(table, y, groups=person).feature_weights_[-1] < 0.001
+
+
+def test_a_group_s_own_measurement_counts_even_if_its_effect_is_curved():
+    rng, town = np.random.default_rng(0), np.arange(400) // 10
+    X = np.column_stack([rng.uniform(-1, 1, 40)[town], rng.normal(size=400)])
+    y = 9 * X[:, 0] ** 2 + rng.normal(size=40)[town] + X[:, 1]
+    assert KNNRegressorCV().fit(X, y, groups=town).feature_weights_[0] > 0.5
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_query_s_blank_in_a_useless_column_costs_little(seed):
+    X = np.random.default_rng(seed).normal(size=(1400, 4))
+    y = 2 * X[:, 0] + 2 * np.sin(2 * X[:, 1]) + X[:, 2] ** 2 > 1
+    model, Q = KNNClassifierCV().fit(X[:400], y[:400]), X[400:]
+    assert model.score(Q * [1, 1, 1, np.nan], y[400:]) > model.score(Q, y[400:]) - 0.02
+
+
+def test_f1_raises_a_rare_class_in_a_small_table():
+    raised = []
+    for rng in map(np.random.default_rng, range(4)):
+        X = rng.normal(size=(3000, 5))
+        y = X[:, 0] + X[:, 1] + rng.normal(size=3000) > 2.9
+        raised.append(KNNClassifierCV("f1").fit(X[:600], y[:600]).class_weight_[True])
+    assert np.median(raised) > 2
+
+
+@pytest.mark.parametrize("spelling", ["%m/%d/%Y", "%Y/%m/%d", "%Y-%m"])
+def test_dates_in_a_doubtful_spelling_are_not_taken_for_categories(spelling):
+    days = pd.date_range("2000", periods=40, freq="MS").strftime(spelling)
+    with pytest.raises(ValueError, match="looks like dates"):
+        KNNRegressorCV().fit(pd.DataFrame({"day": days}), np.arange(40))
 
 
 def test_a_group_s_own_number_still_counts_if_it_predicts():
@@ -336,7 +367,7 @@ def uneven(n, seed):
 
 def test_intervals_cover_what_they_promise():
     covered = []
-    for seed in range(8):
+    for seed in range(32):  # one seed's coverage of a half varies by 0.08
         model, (Q, truth) = KNNRegressorCV().fit(*uneven(150, seed)), uneven(500, 100 + seed)
         ends = [model.predict_interval(Q, coverage) for coverage in (0.5, 0.9)]
         covered.append([np.mean((low <= truth) & (truth <= high)) for low, high in ends])
