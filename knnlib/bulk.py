@@ -159,7 +159,8 @@ class SparseProducts(Table):
         rare = uses < len(squares) / 40
         rare &= self.stored[used[rare]].sum() > 8 * len(self.squares)
         dense, sparse = queries[:, used[~rare]].T.toarray("C"), queries[:, used[rare]].T.tocsr()
-        in_common, in_rare = self.points[:, used[~rare]], self.points[:, used[rare]]
+        in_common = self.points[:, used[~rare]]
+        in_rare: Any = self.points[:, used[rare]] if sparse.nnz else None
 
         def measure(tile: slice) -> Array:
             products, theirs = in_common[tile] @ dense, self.squares[tile, None]
