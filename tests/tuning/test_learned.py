@@ -113,7 +113,7 @@ def with_blanks(table, share, seed):
 @pytest.mark.parametrize(
     "model",
     [KNNClassifierCV(), KNNRegressorCV(), KNNRegressor(metric=LearnedDistance())],
-    ids=repr,
+    ids=["classifier", "regressor", "plain model"],
 )
 def test_a_blank_never_brings_a_training_row_nearer(model, share):
     """Each row has a twin that lacks some more cells. No query may find the twin nearer."""
