@@ -226,3 +226,13 @@ def test_a_loss_that_punishes_only_one_direction_is_still_a_loss(sign):
 
     result = choose_k(KNNRegressor(), X, X[:, 0], [1, 30], scoring=shortfall)
     assert result.lower_is_better and result.best_k == 1
+
+
+def test_a_score_of_positive_numbers_is_never_given_a_negative_guess():
+    X = np.random.default_rng(0).random((60, 1))
+
+    def poisson(truth, predicted):
+        return metrics.d2_tweedie_score(truth, predicted, power=1)
+
+    result = choose_k(KNNRegressor(), X, X[:, 0] + 0.1, [1, 30], scoring=poisson)
+    assert not result.lower_is_better and result.best_k == 1

@@ -67,8 +67,11 @@ def users_score(scoring: Callable, classes: Array, y: Array) -> Score:
             "vote shares. Use scoring='roc_auc' or 'average_precision'."
         )
     function = partial(by_label, scoring, classes) if len(classes) else scoring
-    steps = np.array([[1], [-1]])  # both ways, since a loss may punish only one
-    wrong = (y + steps) % len(classes) if len(classes) else y + steps * (np.ptp(y) + 1)
+    # Wrong both ways, since a loss may punish only one. Some scores refuse a guess below every y.
+    if len(classes):
+        wrong = [(y + 1) % len(classes), (y - 1) % len(classes)]
+    else:
+        wrong = [2 * y.max() - y + 1, np.full(len(y), y.min())]
     return Score(name, function, is_error=partial(prefers_low, function, y, wrong))
 
 
@@ -76,7 +79,7 @@ def by_label(scoring: Callable, classes: Array, truth: Array, predicted: Array) 
     return scoring(classes[truth], classes[predicted])
 
 
-def prefers_low(function: Callable, y: Array, wrong: Array) -> bool:
+def prefers_low(function: Callable, y: Array, wrong: list[Array]) -> bool:
     return any(function(y, y) < function(y, guess) for guess in wrong)
 
 
