@@ -106,9 +106,10 @@ def unshared(gaps: Array, rest: Array, run: Array, far: float, p: float) -> Arra
 
     Subtracting column by column lets equal gaps cancel exactly. Each run has its own units.
     """
+    firsts = np.flatnonzero(np.diff(run, prepend=-1))
 
     def least(values: Array) -> Array:
-        return np.minimum.reduceat(values, np.flatnonzero(np.diff(run, prepend=-1)))[run]
+        return np.minimum.reduceat(values, firsts)[run]
 
     sides, gaps = np.sign(gaps), np.abs(gaps)
     units = least(np.maximum(gaps.max(axis=1, initial=0), rest))[:, None]

@@ -139,15 +139,18 @@ def by_coordinates(ruler: Ruler, A: Array, B: Array) -> tuple[Callable, Array | 
     exact = ruler.unmapped and not by_product
     origin = 0 if exact else B[0]
     B, safe = ruler.coordinates(B, origin), longest_safe(p)
-    center = B[0].copy() if one_minus_cosine else 0  # directions may lie close together
-    squares = sum_of_squares(B := B - center)
-    probes = np.column_stack([-2 * B, np.ones(len(B)), squares]) / (1 + one_minus_cosine)
+    if one_minus_cosine:  # directions may lie close together, so measure them from the first
+        center, B = B[0], B - B[0]
+    squares = sum_of_squares(B)
+    if by_product:
+        probes = np.column_stack([-2 * B, np.ones(len(B)), squares]) / (1 + one_minus_cosine)
 
     @np.errstate(all="ignore")
     def measure(down: slice) -> Array:
         points = A[down].astype(float, copy=False) if exact else ruler.coordinates(A[down], origin)
-        if by_product:  # |a|² - 2 a·b + |b|², which is twice 1 - cos
+        if one_minus_cosine:
             points -= center
+        if by_product:  # |a|² - 2 a·b + |b|², which is twice 1 - cos
             points = np.column_stack([points, sum_of_squares(points), np.ones(len(points))])
             lengths = product(points, probes)
             if one_minus_cosine:

@@ -128,7 +128,7 @@ class Ruler:
             ready = self.distance.prepare(rows.astype(float) if self.dense else flat(rows))
             rows = np.asarray(ready) if self.dense else np.fromiter(ready, object)[:, None]
         # Of sparse rows only the stored values are judged: a text may well have no known word.
-        sparse = not isinstance(rows, np.ndarray)
+        sparse = is_sparse(rows)
         values = rows.data[:, None] if sparse else flat(rows)
         for problem, bad in self.distance.refuses(values).items():
             if np.any(bad):

@@ -10,6 +10,7 @@ import numpy as np
 
 from ..bulk import PIECE, side_by_side
 from ..guards import Array, extremes, in_safe_units, unshared
+from ..inputs.tables import is_sparse
 from ..plain import TIE
 from ..ruler import Ruler
 from .batch import Neighbors
@@ -35,9 +36,7 @@ class Outskirts:
                 self.steps[j] = np.unique(rows[:, j].astype(float), return_counts=True)
 
     def gaps(self, a: Any, b: Any) -> Any:
-        if self.ruler.dense or isinstance(a, np.ndarray):
-            return self.ruler.distance.coordinates(self.ruler.gaps(a, b))
-        return a - b
+        return a - b if is_sparse(a) else self.ruler.distance.coordinates(self.ruler.gaps(a, b))
 
     def untied(self, queries: Any, near: Neighbors) -> Neighbors:
         """Split each run of tied rows by what is left without the far gaps that they share."""

@@ -2,6 +2,7 @@
 
 import numpy as np
 import pandas as pd
+from scipy.stats import ks_2samp
 
 from ..guards import Array
 from ..tuning.evaluation import Report, score_name, show
@@ -24,7 +25,7 @@ def differences(report: Report, study: Study, telling: list[str]) -> list[str]:
         luck = np.sqrt(1 / len(X) + 1 / len(Q))
         if Q[name].isna().mean() - X[name].isna().mean() > 0.05 + luck / 2:
             found.append(f"{name!r} is blank more often")
-        elif study.time is None and largest_gap(old, new) > 0.2 + 1.5 * luck:
+        elif study.time is None and ks_2samp(old, new, method="asymp").statistic > 0.2 + 1.5 * luck:
             found.append(f"{name!r} has a different mix of values")  # A forward test meets drift.
     return found[:2]
 
@@ -34,13 +35,6 @@ def on_a_line(column: pd.Series) -> Array:
     if column.dtype != float:
         return pd.factorize(column)[0][:, None]
     return column.rank().fillna(-len(column)).to_numpy()[:, None]
-
-
-def largest_gap(a: Array, b: Array) -> float:
-    """The most by which the shares of a and of b below one value differ (Kolmogorov-Smirnov)."""
-    cuts = np.union1d(a, b)
-    below_a, below_b = (np.sort(v).searchsorted(cuts) / len(v) for v in (a, b))
-    return float(abs(below_a - below_b).max())
 
 
 def describe_outlook(
